@@ -1,0 +1,4 @@
+//! The runtime that objlens's languages share.
+
+pub mod source;
+pub mod syntax;

@@ -1,0 +1,1 @@
+//! The OCaml front end of objlens.

@@ -1,0 +1,1 @@
+//! The Ruby front end of objlens.

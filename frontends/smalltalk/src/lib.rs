@@ -1,0 +1,1 @@
+//! The Smalltalk front end of objlens.

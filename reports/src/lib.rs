@@ -1,0 +1,1 @@
+//! Diagrams, explanations and pages, made from snapshots and events.
