@@ -1,0 +1,81 @@
+(* The collector: statistics, collections, finalisers and alarms. *)
+
+type stat = {
+  minor_words : float;
+  promoted_words : float;
+  major_words : float;
+  minor_collections : int;
+  major_collections : int;
+  heap_words : int;
+  heap_chunks : int;
+  live_words : int;
+  live_blocks : int;
+  free_words : int;
+  free_blocks : int;
+  largest_free : int;
+  fragments : int;
+  compactions : int;
+  top_heap_words : int;
+  stack_size : int;
+  forced_major_collections : int;
+}
+
+type control = {
+  minor_heap_size : int;
+  major_heap_increment : int;
+  space_overhead : int;
+  verbose : int;
+  max_overhead : int;
+  stack_limit : int;
+  allocation_policy : int;
+  window_size : int;
+  custom_major_ratio : int;
+  custom_minor_ratio : int;
+  custom_minor_max_size : int;
+}
+
+type alarm = bool ref
+
+external quick_stat : unit -> stat = "caml_gc_quick_stat"
+external minor : unit -> unit = "caml_gc_minor"
+external major : unit -> unit = "caml_gc_major"
+external full_major : unit -> unit = "caml_gc_full_major"
+external compact : unit -> unit = "caml_gc_compaction"
+external finalise : ('a -> unit) -> 'a -> unit = "caml_final_register"
+external finalise_last : (unit -> unit) -> 'a -> unit = "caml_final_register_called_without_value"
+external finalise_release : unit -> unit = "caml_final_release"
+
+let stat () = full_major (); quick_stat ()
+let major_slice _ = major (); 0
+let minor_words () = (quick_stat ()).minor_words
+let counters () = let s = quick_stat () in (s.minor_words, s.promoted_words, s.major_words)
+let allocated_bytes () = let minor, promoted, major = counters () in (minor +. major -. promoted) *. 8.
+
+(* The settings are remembered, but do not tune the collector. *)
+let settings =
+  ref
+    {
+      minor_heap_size = 262144;
+      major_heap_increment = 0;
+      space_overhead = 120;
+      verbose = 0;
+      max_overhead = 0;
+      stack_limit = 134217728;
+      allocation_policy = 0;
+      window_size = 0;
+      custom_major_ratio = 44;
+      custom_minor_ratio = 100;
+      custom_minor_max_size = 70000;
+    }
+
+let get () = !settings
+let set control = settings := control
+
+(* An alarm is the finaliser of an unreachable token, and registers itself again each time it runs. *)
+let create_alarm action =
+  let active = ref true in
+  let rec ring token = if !active then (finalise ring token; action ()) in
+  finalise ring (ref ());
+  active
+
+let delete_alarm active = active := false

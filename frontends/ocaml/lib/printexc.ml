@@ -1,0 +1,59 @@
+(* Exceptions as text. No backtrace is ever recorded, as in a program compiled without -g. *)
+
+type t = exn = ..
+type raw_backtrace = unit
+
+let printers : (exn -> string option) list ref = ref []
+let register_printer printer = printers := printer :: !printers
+let use_printers e = List.find_map (fun printer -> try printer e with _ -> None) !printers
+let exn_slot_name (e : exn) = Obj.Extension_constructor.(name (of_val e))
+let exn_slot_id (e : exn) = Obj.Extension_constructor.(id (of_val e))
+
+let argument v =
+  if Obj.is_int v then string_of_int (Obj.obj v)
+  else if Obj.tag v = Obj.string_tag then "\"" ^ String.escaped (Obj.obj v) ^ "\""
+  else if Obj.tag v = Obj.double_tag then string_of_float (Obj.obj v)
+  else "_"
+
+let located (file, line, column) width what =
+  "File \"" ^ file ^ "\", line " ^ string_of_int line ^ ", characters " ^ string_of_int column ^ "-"
+  ^ string_of_int (column + width) ^ ": " ^ what
+
+let to_string_default = function
+  | Out_of_memory -> "Out of memory"
+  | Stack_overflow -> "Stack overflow"
+  | Match_failure place -> located place 5 "Pattern matching failed"
+  | Assert_failure place -> located place 6 "Assertion failed"
+  | Undefined_recursive_module place -> located place 6 "Undefined recursive module"
+  | e when Obj.tag (Obj.repr e) = Obj.object_tag -> exn_slot_name e
+  | e ->
+      let arguments = List.init (Obj.size (Obj.repr e) - 1) (fun i -> argument (Obj.field (Obj.repr e) (i + 1))) in
+      exn_slot_name e ^ "(" ^ String.concat ", " arguments ^ ")"
+
+let rec to_string e =
+  match (use_printers e, e) with
+  | Some text, _ -> text
+  | None, Fun.Finally_raised cause -> "Fun.Finally_raised: " ^ to_string cause
+  | None, _ -> to_string_default e
+
+let print f x = try f x with e -> prerr_endline ("Uncaught exception: " ^ to_string e); raise e
+let recording = ref false
+let record_backtrace on = recording := on
+let backtrace_status () = !recording
+let get_backtrace () = ""
+let print_backtrace _ = ()
+let get_raw_backtrace () = ()
+let print_raw_backtrace _ () = ()
+let raw_backtrace_to_string () = ""
+let raise_with_backtrace e () = raise e
+let default_uncaught_exception_handler e () = prerr_endline ("Fatal error: exception " ^ to_string e)
+let handler = ref default_uncaught_exception_handler
+let set_uncaught_exception_handler f = handler := f
+
+let handle_uncaught_exception e =
+  (try do_at_exit () with _ -> ());
+  (try !handler e ()
+   with again ->
+     default_uncaught_exception_handler e ();
+     prerr_endline ("Fatal error in uncaught exception handler: exception " ^ to_string again));
+  flush_all ()
