@@ -1,0 +1,191 @@
+//! The speed targets: what objlens does, who does the same work, and how much faster objlens should be.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::job::{Bench, Cost, Expect, Job};
+use crate::print_table;
+
+/// One input, done by objlens and by its peers. Cases of the same `work` are averaged.
+struct Case {
+    work: &'static str,
+    input: PathBuf,
+    ours: Job,
+    /// Each peer, with the target against it.
+    peers: Vec<(Job, &'static str)>,
+}
+
+/// A row of the summary: objlens's cost and one peer's, for each case that both finished.
+struct Summary {
+    work: &'static str,
+    peer: &'static str,
+    target: &'static str,
+    costs: Vec<(Cost, Cost)>,
+    problems: Vec<String>,
+}
+
+pub fn report(bench: &Bench, objlens: &Job, filter: &str) {
+    let mut summaries: Vec<Summary> = Vec::new();
+    let mut details = Vec::new();
+    for Case { work, input, ours, peers } in tools(objlens).into_iter().chain(workloads(objlens)) {
+        let file = input.file_name().unwrap_or_default().display();
+        if !format!("{work} {file}").contains(filter) {
+            continue;
+        }
+        eprintln!("{work}: {file}");
+        let jobs: Vec<&Job> = [&ours].into_iter().chain(peers.iter().map(|(job, _)| job)).collect();
+        let outcomes = bench.race(&jobs);
+        for (&(Job { name: peer, .. }, target), theirs) in peers.iter().zip(&outcomes[1..]) {
+            let index = summaries.iter().position(|row| (row.work, row.peer) == (work, peer)).unwrap_or_else(|| {
+                summaries.push(Summary { work, peer, target, costs: Vec::new(), problems: Vec::new() });
+                summaries.len() - 1
+            });
+            let ratio = match (&outcomes[0], theirs) {
+                (Ok(ours), Ok(theirs)) => {
+                    summaries[index].costs.push((*ours, *theirs));
+                    format!("{:.2}x", speedup(&(*ours, *theirs)))
+                }
+                (Err(problem), _) | (_, Err(problem)) => {
+                    summaries[index].problems.push(problem.to_string());
+                    problem.to_string()
+                }
+            };
+            let [ours, theirs] = [&outcomes[0], theirs].map(|outcome| match outcome {
+                Ok(cost) => format!("{:.1} | {:.1}", cost.milliseconds(), cost.megabytes()),
+                Err(_) => " | ".to_owned(),
+            });
+            details.push(format!("{work} | {file} | {ours} | {peer} | {theirs} | {ratio}"));
+        }
+    }
+    let summaries: Vec<String> = summaries.iter().map(Summary::row).collect();
+    print_table("Targets", "Work | Peer | Target | Speed-up | Worst case | Peak MB | Peer's peak MB", &summaries);
+    print_table("Each case", "Work | Input | ms | MB | Peer | Peer's ms | Peer's MB | Speed-up", &details);
+    reshape(bench, objlens, filter);
+}
+
+impl Summary {
+    fn row(&self) -> String {
+        let Summary { work, peer, target, costs, problems } = self;
+        if costs.is_empty() {
+            return format!("{work} | {peer} | {target} | {} | | |", problems[0]);
+        }
+        let mean = (costs.iter().map(|pair| speedup(pair).ln()).sum::<f64>() / costs.len() as f64).exp();
+        let gaps = if problems.is_empty() { String::new() } else { format!(" ({} not measured)", problems.len()) };
+        let worst = costs.iter().map(speedup).fold(f64::INFINITY, f64::min);
+        let ours = costs.iter().map(|(ours, _)| ours.megabytes()).fold(0.0, f64::max);
+        let theirs = costs.iter().map(|(_, theirs)| theirs.megabytes()).fold(0.0, f64::max);
+        format!("{work} | {peer} | {target} | {mean:.2}x{gaps} | {worst:.2}x | {ours:.1} | {theirs:.1}")
+    }
+}
+
+fn speedup((ours, theirs): &(Cost, Cost)) -> f64 {
+    theirs.time.div_duration_f64(ours.time)
+}
+
+/// Start-up, and the commands that look inside a program.
+fn tools(objlens: &Job) -> Vec<Case> {
+    let small = |name: &str| project("benches/small").join(name);
+    let ours = |command: &str, input: &Path| objlens.clone().args(command.split(' ')).args([input]);
+    let peer = |name, program: &str, file: &str| Job::new(name).then([program]).args([small(file)]);
+
+    let starts = [
+        ("pets.rb", peer("ruby", "ruby", "pets.rb")),
+        ("pets.js", peer("node", "node", "pets.js")),
+        ("pets.ml", peer("ocaml", "ocaml", "pets.ml")),
+        ("pets.st", peer("ruby, for Smalltalk", "ruby", "pets.rb")),
+    ];
+    let mut cases = Vec::from(
+        starts.map(|(file, peer)| run("`run`, 40 lines", objlens, small(file), vec![(peer, "10x, under 10 MB")])),
+    );
+    let mut add = |work, input, ours, peer, target| cases.push(Case { work, input, ours, peers: vec![(peer, target)] });
+
+    let pets = small("pets.rb");
+    let dot = ours("graph -o pets.dot", &pets).prepares("ruby, then dot");
+    let dot = dot.then(["ruby"]).args([&pets]).then(["dot", "-Tsvg", "pets.dot"]);
+    add("40 lines to SVG", pets.clone(), ours("graph --format svg", &pets), dot, "5x");
+
+    let corpus = project("corpus");
+    add("`check`", corpus.clone(), ours("check", &corpus), real_implementations(&corpus), "20x");
+
+    let million = Expect::Lines(1_000_000);
+    let trace = ours("trace --events call,return --format jsonl", &small("events.rb")).expecting(million.clone());
+    let trace_point = peer("TracePoint", "ruby", "events_peer.rb").expecting(million.clone());
+    add("`trace`, a million events", small("events.rb"), trace, trace_point, "5x");
+
+    let last_line = include_str!("small/heap.rb").lines().count();
+    let why_alive = ours("why-alive", &small(&format!("heap.rb:{last_line}")));
+    let dump_all = peer("ObjectSpace.dump_all", "ruby", "heap_peer.rb").expecting(million);
+    add("`why-alive`, a million objects", small("heap.rb"), why_alive, dump_all, "2x, under 400 MB");
+    cases
+}
+
+/// A process for each corpus program. Smalltalk and the older profiles have no peer, so objlens does the more work.
+fn real_implementations(corpus: &Path) -> Job {
+    let job = Job::new("ruby, node and ocaml").expecting(Expect::AnyExit);
+    entries(corpus).iter().flat_map(|topic| entries(topic)).fold(job, |job, file| {
+        match file.extension().and_then(|extension| extension.to_str()) {
+            Some("rb") => job.then(["ruby"]).args([file]),
+            Some("js") => job.then(["node", "--expose-gc"]).args([file]),
+            Some("ml") => job.then(["ocaml", "-I", "+unix"]).args([file]),
+            _ => job,
+        }
+    })
+}
+
+fn workloads(objlens: &Job) -> Vec<Case> {
+    let mut cases = Vec::new();
+    for file in entries(&project("benches/workloads")) {
+        let peer = |command: &'static str, extension| {
+            Job::new(command).then(command.split(' ')).args([file.with_extension(extension)])
+        };
+        let (work, peers) = match file.extension().and_then(|extension| extension.to_str()) {
+            Some("rb") => ("Ruby workloads", vec![(peer("ruby", "rb"), "2x"), (peer("ruby --yjit", "rb"), "none")]),
+            Some("js") => {
+                let qjs = Job::new("qjs").then(["qjs", "--std", "-I"]).args([&project("benches/require.js"), &file]);
+                let peers = vec![(qjs, "2x"), (peer("node --jitless", "js"), "1.2x"), (peer("node", "js"), "none")];
+                ("JavaScript workloads", peers)
+            }
+            Some("ml") => {
+                let compile = Job::default().then(["ocamlc", "-c", "-o", "workload.cmo"]).args([&file]);
+                let link = compile.then(["ocamlc", "-o", "workload.byte", "workload.cmo"]);
+                ("OCaml workloads", vec![(link.prepares("ocamlrun").then(["ocamlrun", "workload.byte"]), "1x")])
+            }
+            Some("st") => ("Smalltalk workloads", vec![(peer("ruby", "rb"), "2x")]),
+            _ => continue,
+        };
+        cases.push(run(work, objlens, file, peers));
+    }
+    cases.sort_by_key(|case| case.work);
+    cases
+}
+
+/// Reshaping has no peer. The time includes making the instances, so it is an upper bound.
+fn reshape(bench: &Bench, objlens: &Job, filter: &str) {
+    let case = run("Reshaping a million instances", objlens, project("benches/small/reshape.st"), Vec::new());
+    if format!("{} reshape.st", case.work).contains(filter) {
+        let result = match &bench.race(&[&case.ours])[0] {
+            Ok(cost) => format!("{:.1} | {:.1}", cost.milliseconds(), cost.megabytes()),
+            Err(problem) => format!("{problem} |"),
+        };
+        print_table("Reshaping", "Work | Target | ms | MB", &[format!("{} | under 1 s | {result}", case.work)]);
+    }
+}
+
+/// A case in which objlens runs a program, and everybody must print the `.out` file beside it.
+fn run(work: &'static str, objlens: &Job, input: PathBuf, peers: Vec<(Job, &'static str)>) -> Case {
+    let output = Expect::Output(input.with_extension("out"));
+    let ours = objlens.clone().args(["run"]).args([&input]).expecting(output.clone());
+    let peers = peers.into_iter().map(|(job, target)| (job.expecting(output.clone()), target)).collect();
+    Case { work, input, ours, peers }
+}
+
+fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// What a directory holds, sorted; nothing for a plain file.
+fn entries(directory: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<_> = fs::read_dir(directory).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}
