@@ -1,6 +1,7 @@
 //! Times objlens beside the languages' own implementations, whole process, and prints Markdown.
 //!
-//! `cargo bench -- [FILTER] [--runs N] [--cpu]`. Peers are looked for on `PATH`; `OBJLENS` names another binary to time.
+//! `cargo bench -- [FILTER] [--runs N] [--cpu]`. Peers are looked for on `PATH`.
+//! `OBJLENS` names another binary to time.
 
 mod growth;
 mod job;

@@ -270,7 +270,10 @@ add: value
 	value > max ifTrue: [max := value]!
 
 printOn: stream
-	stream nextPutAll: 'count '; print: count; nextPutAll: ' mean '; print: sum // count; nextPutAll: ' max '; print: max! !
+	stream
+		nextPutAll: 'count '; print: count;
+		nextPutAll: ' mean '; print: sum // count;
+		nextPutAll: ' max '; print: max! !
 
 Object subclass: #FirstCome
 	instanceVariableNames: ''
