@@ -54,8 +54,8 @@ let concat arrays =
   place 0 arrays
 
 let append a b = concat [ a; b ]
-let iter f a = for i = 0 to length a - 1 do f (get a i) done
-let iteri f a = for i = 0 to length a - 1 do f i (get a i) done
+let iter (f : 'a -> unit) a = for i = 0 to length a - 1 do f (get a i) done
+let iteri (f : int -> 'a -> unit) a = for i = 0 to length a - 1 do f i (get a i) done
 let map f a = init (length a) (fun i -> f (get a i))
 let mapi f a = init (length a) (fun i -> f i (get a i))
 let map_inplace f a = for i = 0 to length a - 1 do set a i (f (get a i)) done

@@ -41,7 +41,8 @@ let blit_string s from b at n =
   unsafe_blit_string s from b at n
 
 let extend b left right =
-  let wider = create (length b + left + right) in
+  let plus x y = if (x + y) lxor x < 0 && (x + y) lxor y < 0 then invalid_arg "Bytes.extend" else x + y in
+  let wider = create (plus (plus (length b) left) right) in
   let from = max 0 (-left) and at = max 0 left in
   let n = min (length b - from) (length wider - at) in
   if n > 0 then unsafe_blit b from wider at n;
@@ -58,8 +59,8 @@ let concat separator = function
       let rec place at = function [] -> whole | b :: rest -> place (put (put at separator) b) rest in
       place (put 0 first) rest
 
-let iter f b = for i = 0 to length b - 1 do f (get b i) done
-let iteri f b = for i = 0 to length b - 1 do f i (get b i) done
+let iter (f : char -> unit) b = for i = 0 to length b - 1 do f (get b i) done
+let iteri (f : int -> char -> unit) b = for i = 0 to length b - 1 do f i (get b i) done
 let map f b = if length b = 0 then b else init (length b) (fun i -> f (get b i))
 let mapi f b = if length b = 0 then b else init (length b) (fun i -> f i (get b i))
 

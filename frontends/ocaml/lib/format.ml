@@ -238,8 +238,10 @@ and directive f c rest =
   | ']', _ -> pp_close_box f (); rest
   | ',', _ -> pp_print_cut f (); rest
   | ' ', _ -> pp_print_space f (); rest
-  | ';', sizes -> (
-      match Option.map (fun (text, rest) -> (List.map int_of_string_opt (words text), rest)) sizes with
+  | ';', _ -> (
+      (* Unlike a box's indentation, a break's sizes cannot come from arguments. *)
+      let sizes (text, after) = (List.map int_of_string_opt (words text), after @ List.tl rest) in
+      match Option.map sizes (bracketed [ List.hd rest ]) with
       | Some ([ Some n ], rest) -> pp_print_break f n 0; rest
       | Some ([ Some n; Some offset ], rest) -> pp_print_break f n offset; rest
       | _ -> pp_print_space f (); rest)

@@ -37,6 +37,7 @@ type control = {
 type alarm = bool ref
 
 external quick_stat : unit -> stat = "caml_gc_quick_stat"
+external minor_words : unit -> float = "caml_gc_minor_words"
 external minor : unit -> unit = "caml_gc_minor"
 external major : unit -> unit = "caml_gc_major"
 external full_major : unit -> unit = "caml_gc_full_major"
@@ -47,7 +48,6 @@ external finalise_release : unit -> unit = "caml_final_release"
 
 let stat () = full_major (); quick_stat ()
 let major_slice _ = major (); 0
-let minor_words () = (quick_stat ()).minor_words
 let counters () = let s = quick_stat () in (s.minor_words, s.promoted_words, s.major_words)
 let allocated_bytes () = let minor, promoted, major = counters () in (minor +. major -. promoted) *. 8.
 

@@ -129,6 +129,41 @@ module type S = sig
   val of_seq : (key * 'a) Seq.t -> 'a t
 end
 
+module type SeededHashedType = sig
+  type t
+
+  val equal : t -> t -> bool
+  val seeded_hash : int -> t -> int
+end
+
+module type SeededS = sig
+  type key
+  type !'a t
+
+  val create : ?random:bool -> int -> 'a t
+  val clear : 'a t -> unit
+  val reset : 'a t -> unit
+  val copy : 'a t -> 'a t
+  val add : 'a t -> key -> 'a -> unit
+  val remove : 'a t -> key -> unit
+  val find : 'a t -> key -> 'a
+  val find_opt : 'a t -> key -> 'a option
+  val find_all : 'a t -> key -> 'a list
+  val replace : 'a t -> key -> 'a -> unit
+  val mem : 'a t -> key -> bool
+  val iter : (key -> 'a -> unit) -> 'a t -> unit
+  val filter_map_inplace : (key -> 'a -> 'a option) -> 'a t -> unit
+  val fold : (key -> 'a -> 'acc -> 'acc) -> 'a t -> 'acc -> 'acc
+  val length : 'a t -> int
+  val stats : 'a t -> statistics
+  val to_seq : 'a t -> (key * 'a) Seq.t
+  val to_seq_keys : 'a t -> key Seq.t
+  val to_seq_values : 'a t -> 'a Seq.t
+  val add_seq : 'a t -> (key * 'a) Seq.t -> unit
+  val replace_seq : 'a t -> (key * 'a) Seq.t -> unit
+  val of_seq : (key * 'a) Seq.t -> 'a t
+end
+
 module Make (H : HashedType) = struct
   type key = H.t
   type nonrec 'a t = (key, 'a) t
@@ -155,4 +190,14 @@ module Make (H : HashedType) = struct
   let add_seq t seq = Seq.iter (fun (key, data) -> add t key data) seq
   let replace_seq t seq = Seq.iter (fun (key, data) -> replace t key data) seq
   let of_seq seq = let t = create 16 in replace_seq t seq; t
+end
+
+module MakeSeeded (H : SeededHashedType) = struct
+  include Make (struct
+    include H
+
+    let hash key = seeded_hash 0 key
+  end)
+
+  let create ?(random = false) n = if random then unsupported "randomized hash tables" else create n
 end

@@ -1,7 +1,5 @@
 (* Immutable linked lists. *)
 
-type 'a t = 'a list = [] | ( :: ) of 'a * 'a list
-
 let length l =
   let rec count n = function [] -> n | _ :: rest -> count (n + 1) rest in
   count 0 l
@@ -25,7 +23,7 @@ let nth l n = match nth_opt l n with Some x -> x | None -> failwith "nth"
 let rec rev_append l tail = match l with [] -> tail | x :: rest -> rev_append rest (x :: tail)
 let rev l = rev_append l []
 let append a b = a @ b
-let rec iter f = function [] -> () | x :: rest -> f x; iter f rest
+let rec iter (f : 'a -> unit) = function [] -> () | x :: rest -> f x; iter f rest
 let rec fold_left f acc = function [] -> acc | x :: rest -> fold_left f (f acc x) rest
 let rec fold_right f l acc = match l with [] -> acc | x :: rest -> f x (fold_right f rest acc)
 let concat lists = rev (fold_left (fun acc l -> rev_append l acc) [] lists)
@@ -35,7 +33,7 @@ let init n f =
   let rec build i acc = if i = n then rev acc else build (i + 1) (f i :: acc) in
   if n < 0 then invalid_arg "List.init" else build 0 []
 
-let iteri f l =
+let iteri (f : int -> 'a -> unit) l =
   let rec from i = function [] -> () | x :: rest -> f i x; from (i + 1) rest in
   from 0 l
 
@@ -181,7 +179,7 @@ open struct
         let order = cmp a b in
         if unique && order = 0 then tie () else if first rising order then ordered () else swapped ()
       in
-      let last a b c = (* places [a] and [b], which both come before [c] *) two rising a b @ [ c ] in
+      let last a b c = two rising a b @ [ c ] in
       choose x y
         ~tie:(fun () -> two rising y z)
         ~ordered:(fun () ->
@@ -206,9 +204,10 @@ let stable_sort cmp l = merge_sort ~unique:false cmp l
 let sort = stable_sort
 let fast_sort = stable_sort
 let sort_uniq cmp l = merge_sort ~unique:true cmp l
-let rec equal eq a b = match (a, b) with [], [] -> true | x :: a, y :: b -> eq x y && equal eq a b | _ -> false
+let rec equal (eq : 'a -> 'a -> bool) a b =
+  match (a, b) with [], [] -> true | x :: a, y :: b -> eq x y && equal eq a b | _ -> false
 
-let rec compare cmp a b =
+let rec compare (cmp : 'a -> 'a -> int) a b =
   match (a, b) with
   | [], [] -> 0
   | [], _ -> -1
@@ -217,3 +216,6 @@ let rec compare cmp a b =
 
 let rec to_seq l : 'a Seq.t = fun () -> match l with [] -> Seq.Nil | x :: rest -> Seq.Cons (x, to_seq rest)
 let of_seq seq = rev (Seq.fold_left (fun acc x -> x :: acc) [] seq)
+
+(* Last, so that the types above are inferred under their usual name. *)
+type 'a t = 'a list = [] | ( :: ) of 'a * 'a list

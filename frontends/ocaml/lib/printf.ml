@@ -27,7 +27,7 @@ let kbprintf k buffer (format : ('a, Buffer.t, unit, 'd) format4) =
 
 let ksprintf k (format : ('a, unit, string, 'd) format4) = collect (fun pieces -> k (joined "" pieces)) format
 let ikfprintf k (out : 'b) (format : ('a, 'b, 'c, 'd) format4) = collect (fun _ -> k out) format
-let ikbprintf k (buffer : Buffer.t) format = ikfprintf k buffer format
+let ikbprintf k buffer (format : ('a, Buffer.t, unit, 'd) format4) = ikfprintf k buffer format
 let fprintf out (format : ('a, out_channel, unit) format) = kfprintf ignore out format
 let bprintf buffer (format : ('a, Buffer.t, unit) format) = kbprintf ignore buffer format
 let ifprintf out format = ikfprintf ignore out format

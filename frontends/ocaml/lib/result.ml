@@ -1,7 +1,5 @@
 (* A value or an error. *)
 
-type ('a, 'e) t = ('a, 'e) result = Ok of 'a | Error of 'e
-
 let ok x = Ok x
 let error e = Error e
 let value r ~default = match r with Ok x -> x | Error _ -> default
@@ -17,12 +15,15 @@ let iter_error f = function Error e -> f e | Ok _ -> ()
 let is_ok = function Ok _ -> true | Error _ -> false
 let is_error r = not (is_ok r)
 
-let equal ~ok ~error (a : ('a, 'e) t) (b : ('a, 'e) t) =
+let equal ~ok ~error (a : ('a, 'e) result) (b : ('a, 'e) result) =
   match (a, b) with Ok x, Ok y -> ok x y | Error x, Error y -> error x y | _ -> false
 
-let compare ~ok ~error (a : ('a, 'e) t) (b : ('a, 'e) t) =
+let compare ~ok ~error (a : ('a, 'e) result) (b : ('a, 'e) result) =
   match (a, b) with Ok x, Ok y -> ok x y | Error x, Error y -> error x y | Ok _, _ -> -1 | _ -> 1
 
 let to_option = function Ok x -> Some x | Error _ -> None
 let to_list = function Ok x -> [ x ] | Error _ -> []
 let to_seq r : 'a Seq.t = match r with Ok x -> Seq.return x | Error _ -> Seq.empty
+
+(* Last, so that the types above are inferred under their usual name. *)
+type ('a, 'e) t = ('a, 'e) result = Ok of 'a | Error of 'e

@@ -24,7 +24,7 @@ let init n f = freeze (Bytes.init n f)
 let of_bytes = Bytes.to_string
 let to_bytes = Bytes.of_string
 let blit = Bytes.blit_string
-let sub s at n = if at = 0 && n = length s then s else Bytes.sub_string (thaw s) at n
+let sub s at n = Bytes.sub_string (thaw s) at n
 let concat separator parts = freeze (Bytes.concat (thaw separator) (thaw_all parts))
 let cat a b = a ^ b
 let equal (a : t) b = a = b

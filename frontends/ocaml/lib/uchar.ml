@@ -13,7 +13,7 @@ let rep = 0xFFFD
 let succ u = if u = 0xD7FF then 0xE000 else if u = max then invalid_arg "U+10FFFF has no successor" else u + 1
 let pred u = if u = 0xE000 then 0xD7FF else if u = min then invalid_arg "U+0000 has no predecessor" else u - 1
 let is_valid n = (0 <= n && n <= 0xD7FF) || (0xE000 <= n && n <= max)
-let of_int n = if is_valid n then n else invalid_arg (format_int "%X" n ^ " is not an Unicode scalar value")
+let of_int n = if is_valid n then n else invalid_arg (format_int "%X" n ^ " is not a Unicode scalar value")
 let unsafe_of_int n = n
 let to_int u = u
 let is_char u = u < 256
