@@ -1,6 +1,6 @@
 (* Atomic references. With one domain they are ordinary mutable cells. *)
 
-type 'a t = { mutable value : 'a }
+type 'a t = { mutable value : 'a } [@@abstract]
 
 let make value = { value }
 let get a = a.value

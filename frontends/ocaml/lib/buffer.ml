@@ -1,6 +1,6 @@
 (* Growing byte sequences. *)
 
-type t = { mutable bytes : bytes; mutable used : int }
+type t = { mutable bytes : bytes; mutable used : int } [@@abstract]
 
 let create n = { bytes = Bytes.create (max 1 (min n 65536)); used = 0 }
 let length b = b.used
@@ -8,7 +8,11 @@ let to_bytes b = Bytes.sub b.bytes 0 b.used
 let contents b = Bytes.sub_string b.bytes 0 b.used
 let clear b = b.used <- 0
 let reset b = b.used <- 0; b.bytes <- Bytes.create 16
-let check name size at n = if at < 0 || n < 0 || at > size - n then invalid_arg name
+
+open struct
+  let check name size at n = if at < 0 || n < 0 || at > size - n then invalid_arg name
+end
+
 let sub b at n = check "Buffer.sub" b.used at n; Bytes.sub_string b.bytes at n
 let nth b i = check "Buffer.nth" b.used i 1; Bytes.get b.bytes i
 let truncate b n = check "Buffer.truncate" b.used 0 n; b.used <- n
@@ -19,15 +23,21 @@ let blit b from target at n =
   check "Buffer.blit" (Bytes.length target) at n;
   Bytes.blit b.bytes from target at n
 
-(* Lengthens the buffer by [n] bytes, and returns where they start. *)
-let reserve b n =
-  let at = b.used in
-  if at + n > Bytes.length b.bytes then b.bytes <- Bytes.extend b.bytes 0 (at + n);
-  b.used <- at + n;
-  at
+open struct
+  (* Lengthens the buffer by [n] bytes, and returns where they start. *)
+  let reserve b n =
+    let at = b.used in
+    if at + n > Bytes.length b.bytes then b.bytes <- Bytes.extend b.bytes 0 (at + n);
+    b.used <- at + n;
+    at
+end
 
 let add_char b c = let at = reserve b 1 in Bytes.set b.bytes at c
-let append b s from n = let at = reserve b n in Bytes.unsafe_blit_string s from b.bytes at n
+
+open struct
+  let append b s from n = let at = reserve b n in Bytes.unsafe_blit_string s from b.bytes at n
+end
+
 let add_string b s = append b s 0 (String.length s)
 let add_bytes b bytes = add_string b (Bytes.unsafe_to_string bytes)
 let add_substring b s from n = check "Buffer.add_substring" (String.length s) from n; append b s from n

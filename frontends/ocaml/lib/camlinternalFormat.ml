@@ -64,7 +64,9 @@ open struct
         | ('x' | 'X') when spec.alternate && text <> "0" -> "0" ^ repeat 1 conversion ^ digits
         | _ -> digits
       in
-      let text = if negative then "-" ^ body else if conversion = 'd' || conversion = 'i' then signed spec body else body in
+      let text =
+        if negative then "-" ^ body else if conversion = 'd' || conversion = 'i' then signed spec body else body
+      in
       if spec.precision >= 0 then pad spec text else pad_number spec text
 
   let real spec conversion x =
@@ -126,8 +128,11 @@ open struct
     | 'S' -> argument (fun s -> pad spec ("\"" ^ String.escaped (magic s) ^ "\""))
     | 'C' -> argument (fun c -> "'" ^ Char.escaped (magic c) ^ "'")
     | ('l' | 'n' | 'L') as size when i + 1 < length text && is_integer (get text (i + 1)) ->
-        let format = match size with 'l' -> magic format_int32 | 'L' -> magic format_int64 | _ -> magic format_nativeint in
-        magic (fun n -> literal finish text (i + 2) (i + 2) (Converted (integer spec (get text (i + 1)) format n) :: acc))
+        let format =
+          match size with 'l' -> magic format_int32 | 'L' -> magic format_int64 | _ -> magic format_nativeint
+        in
+        let show n = Converted (integer spec (get text (i + 1)) format n) in
+        magic (fun n -> literal finish text (i + 2) (i + 2) (show n :: acc))
     | 'l' | 'n' | 'L' | 'N' -> argument (fun n -> format_int "%u" (magic n))
     | 'a' -> magic (fun print x -> next (Printer (fun out -> print out x)))
     | 't' -> magic (fun print -> next (Printer print))

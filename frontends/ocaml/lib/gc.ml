@@ -19,6 +19,7 @@ type stat = {
   stack_size : int;
   forced_major_collections : int;
 }
+[@@abstract]
 
 type control = {
   minor_heap_size : int;
@@ -34,7 +35,7 @@ type control = {
   custom_minor_max_size : int;
 }
 
-type alarm = bool ref
+type alarm = bool ref [@@abstract]
 
 external quick_stat : unit -> stat = "caml_gc_quick_stat"
 external minor_words : unit -> float = "caml_gc_minor_words"
@@ -47,35 +48,37 @@ external finalise_last : (unit -> unit) -> 'a -> unit = "caml_final_register_cal
 external finalise_release : unit -> unit = "caml_final_release"
 
 let stat () = full_major (); quick_stat ()
-let major_slice _ = major (); 0
+let major_slice (_ : int) = major (); 0
 let counters () = let s = quick_stat () in (s.minor_words, s.promoted_words, s.major_words)
 let allocated_bytes () = let minor, promoted, major = counters () in (minor +. major -. promoted) *. 8.
 
-(* The settings are remembered, but do not tune the collector. *)
-let settings =
-  ref
-    {
-      minor_heap_size = 262144;
-      major_heap_increment = 0;
-      space_overhead = 120;
-      verbose = 0;
-      max_overhead = 0;
-      stack_limit = 134217728;
-      allocation_policy = 0;
-      window_size = 0;
-      custom_major_ratio = 44;
-      custom_minor_ratio = 100;
-      custom_minor_max_size = 70000;
-    }
+open struct
+  (* The settings are remembered, but do not tune the collector. *)
+  let settings =
+    ref
+      {
+        minor_heap_size = 262144;
+        major_heap_increment = 0;
+        space_overhead = 120;
+        verbose = 0;
+        max_overhead = 0;
+        stack_limit = 134217728;
+        allocation_policy = 0;
+        window_size = 0;
+        custom_major_ratio = 44;
+        custom_minor_ratio = 100;
+        custom_minor_max_size = 70000;
+      }
+end
 
 let get () = !settings
 let set control = settings := control
 
 (* An alarm is the finaliser of an unreachable token, and registers itself again each time it runs. *)
-let create_alarm action =
+let create_alarm action : alarm =
   let active = ref true in
   let rec ring token = if !active then (finalise ring token; action ()) in
   finalise ring (ref ());
   active
 
-let delete_alarm active = active := false
+let delete_alarm (active : alarm) = active := false

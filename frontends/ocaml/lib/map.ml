@@ -134,7 +134,9 @@ module Make (Ord : OrderedType) : S with type key = Ord.t = struct
     | Node (Leaf, _, _, r, _) -> r
     | Node (l, k, v, r, _) -> balance (without_min l) k v r
 
-  let glue link l r = if l == Leaf then r else if r == Leaf then l else let k, v = min_binding r in link l k v (without_min r)
+  let glue link l r =
+    if l == Leaf then r else if r == Leaf then l else let k, v = min_binding r in link l k v (without_min r)
+
   let link l k value r = match value with Some v -> join l k v r | None -> glue join l r
 
   let rec update key f = function

@@ -11,7 +11,9 @@ let fold ~none ~some = function Some x -> some x | None -> none
 let iter f = function Some x -> f x | None -> ()
 let is_none = function None -> true | Some _ -> false
 let is_some = function None -> false | Some _ -> true
-let equal eq (a : 'a option) (b : 'a option) = match (a, b) with Some x, Some y -> eq x y | None, None -> true | _ -> false
+
+let equal eq (a : 'a option) (b : 'a option) =
+  match (a, b) with Some x, Some y -> eq x y | None, None -> true | _ -> false
 
 let compare cmp (a : 'a option) (b : 'a option) =
   match (a, b) with Some x, Some y -> cmp x y | _ -> compare (is_some a) (is_some b)

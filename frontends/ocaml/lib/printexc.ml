@@ -1,23 +1,29 @@
 (* Exceptions as text. No backtrace is ever recorded, as in a program compiled without -g. *)
 
 type t = exn = ..
-type raw_backtrace = unit
+type raw_backtrace = unit [@@abstract]
 
-let printers : (exn -> string option) list ref = ref []
+open struct
+  let printers : (exn -> string option) list ref = ref []
+  let recording = ref false
+end
+
 let register_printer printer = printers := printer :: !printers
 let use_printers e = List.find_map (fun printer -> try printer e with _ -> None) !printers
 let exn_slot_name (e : exn) = Obj.Extension_constructor.(name (of_val e))
 let exn_slot_id (e : exn) = Obj.Extension_constructor.(id (of_val e))
 
-let argument v =
-  if Obj.is_int v then string_of_int (Obj.obj v)
-  else if Obj.tag v = Obj.string_tag then "\"" ^ String.escaped (Obj.obj v) ^ "\""
-  else if Obj.tag v = Obj.double_tag then string_of_float (Obj.obj v)
-  else "_"
+open struct
+  let argument v =
+    if Obj.is_int v then string_of_int (Obj.obj v)
+    else if Obj.tag v = Obj.string_tag then "\"" ^ String.escaped (Obj.obj v) ^ "\""
+    else if Obj.tag v = Obj.double_tag then string_of_float (Obj.obj v)
+    else "_"
 
-let located (file, line, column) width what =
-  "File \"" ^ file ^ "\", line " ^ string_of_int line ^ ", characters " ^ string_of_int column ^ "-"
-  ^ string_of_int (column + width) ^ ": " ^ what
+  let located (file, line, column) width what =
+    "File \"" ^ file ^ "\", line " ^ string_of_int line ^ ", characters " ^ string_of_int column ^ "-"
+    ^ string_of_int (column + width) ^ ": " ^ what
+end
 
 let to_string_default = function
   | Out_of_memory -> "Out of memory"
@@ -37,18 +43,23 @@ let rec to_string e =
   | None, _ -> to_string_default e
 
 let print f x = try f x with e -> prerr_endline ("Uncaught exception: " ^ to_string e); raise e
-let recording = ref false
 let record_backtrace on = recording := on
 let backtrace_status () = !recording
 let get_backtrace () = ""
-let print_backtrace _ = ()
-let get_raw_backtrace () = ()
-let print_raw_backtrace _ () = ()
-let raw_backtrace_to_string () = ""
-let raise_with_backtrace e () = raise e
-let default_uncaught_exception_handler e () = prerr_endline ("Fatal error: exception " ^ to_string e)
-let handler = ref default_uncaught_exception_handler
-let set_uncaught_exception_handler f = handler := f
+let print_backtrace (_ : out_channel) = ()
+let get_raw_backtrace () : raw_backtrace = ()
+let print_raw_backtrace (_ : out_channel) (_ : raw_backtrace) = ()
+let raw_backtrace_to_string (_ : raw_backtrace) = ""
+let raise_with_backtrace e (_ : raw_backtrace) = raise e
+
+let default_uncaught_exception_handler e (_ : raw_backtrace) =
+  prerr_endline ("Fatal error: exception " ^ to_string e)
+
+open struct
+  let handler = ref default_uncaught_exception_handler
+end
+
+let set_uncaught_exception_handler (f : exn -> raw_backtrace -> unit) = handler := f
 
 let handle_uncaught_exception e =
   (try do_at_exit () with _ -> ());

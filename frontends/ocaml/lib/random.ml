@@ -1,6 +1,25 @@
 (* Pseudo-random numbers from the L64X128 generator, seeded as OCaml seeds it, so that sequences match. *)
 
-module State = struct
+module State : sig
+  type t
+
+  val make : int array -> t
+  val make_self_init : unit -> t
+  val copy : t -> t
+  val bits : t -> int
+  val int : t -> int -> int
+  val full_int : t -> int -> int
+  val int_in_range : t -> min:int -> max:int -> int
+  val int32 : t -> Int32.t -> Int32.t
+  val nativeint : t -> Nativeint.t -> Nativeint.t
+  val int64 : t -> Int64.t -> Int64.t
+  val float : t -> float -> float
+  val bool : t -> bool
+  val bits32 : t -> Int32.t
+  val bits64 : t -> Int64.t
+  val nativebits : t -> Nativeint.t
+  val split : t -> t
+end = struct
   (* A linear congruential generator and a xoroshiro128 generator, whose outputs are mixed. *)
   type t = { step : int64; mutable linear : int64; mutable x0 : int64; mutable x1 : int64 }
 
@@ -80,9 +99,9 @@ module State = struct
     if n = 0L then float s bound else ldexp (Int64.to_float n) (-53) *. bound
 end
 
-(* The state that the seed 314159265 gives. *)
-let current =
-  ref (State.of_words (-6196874289567705097L) 586573249833713189L (-8591268803865043407L) 6388613595849772044L)
+open struct
+  let current = ref (State.make [| 314159265 |])
+end
 
 let full_init seed = current := State.make seed
 let init seed = full_init [| seed |]

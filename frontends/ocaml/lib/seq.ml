@@ -5,15 +5,15 @@ and 'a node = Nil | Cons of 'a * 'a t
 
 exception Forced_twice
 
-let empty () = Nil
-let return x () = Cons (x, empty)
+let empty : 'a t = fun () -> Nil
+let return x : 'a t = fun () -> Cons (x, empty)
 let cons x s () = Cons (x, s)
 let is_empty s = match s () with Nil -> true | Cons _ -> false
 let uncons s = match s () with Nil -> None | Cons (x, s) -> Some (x, s)
-let rec iter f s = match s () with Nil -> () | Cons (x, s) -> f x; iter f s
+let rec iter (f : 'a -> unit) s = match s () with Nil -> () | Cons (x, s) -> f x; iter f s
 let rec fold_left f acc s = match s () with Nil -> acc | Cons (x, s) -> fold_left f (f acc x) s
 let length s = fold_left (fun n _ -> n + 1) 0 s
-let iteri f s = ignore (fold_left (fun i x -> f i x; i + 1) 0 s)
+let iteri (f : int -> 'a -> unit) s = ignore (fold_left (fun i x -> f i x; i + 1) 0 s)
 let fold_lefti f acc s = let i = ref (-1) in fold_left (fun acc x -> incr i; f acc !i x) acc s
 let rec for_all p s = match s () with Nil -> true | Cons (x, s) -> p x && for_all p s
 let rec exists p s = match s () with Nil -> false | Cons (x, s) -> p x || exists p s

@@ -99,11 +99,15 @@ module Make (Ord : OrderedType) : S with type elt = Ord.t = struct
   let found = function Some x -> x | None -> raise Not_found
 
   let find_first_opt p t =
-    let rec best so_far = function Leaf -> so_far | Node (l, x, r, _) -> if p x then best (Some x) l else best so_far r in
+    let rec best so_far = function
+      | Leaf -> so_far | Node (l, x, r, _) -> if p x then best (Some x) l else best so_far r
+    in
     best None t
 
   let find_last_opt p t =
-    let rec best so_far = function Leaf -> so_far | Node (l, x, r, _) -> if p x then best (Some x) r else best so_far l in
+    let rec best so_far = function
+      | Leaf -> so_far | Node (l, x, r, _) -> if p x then best (Some x) r else best so_far l
+    in
     best None t
 
   let find_first p t = found (find_first_opt p t)
@@ -114,12 +118,16 @@ module Make (Ord : OrderedType) : S with type elt = Ord.t = struct
   let max_elt t = found (max_elt_opt t)
   let choose = min_elt
   let choose_opt = min_elt_opt
-  let rec without_min = function Leaf -> Leaf | Node (Leaf, _, r, _) -> r | Node (l, x, r, _) -> balance (without_min l) x r
+
+  let rec without_min = function
+    | Leaf -> Leaf | Node (Leaf, _, r, _) -> r | Node (l, x, r, _) -> balance (without_min l) x r
+
   let glue link l r = if l == Leaf then r else if r == Leaf then l else link l (min_elt r) (without_min r)
 
   let rec subtree x = function
     | Leaf -> Leaf
-    | Node (l, y, r, _) as t -> let order = Ord.compare x y in if order = 0 then t else subtree x (if order < 0 then l else r)
+    | Node (l, y, r, _) as t ->
+        let order = Ord.compare x y in if order = 0 then t else subtree x (if order < 0 then l else r)
 
   let mem x t = subtree x t != Leaf
   let find_opt x t = match subtree x t with Leaf -> None | Node (_, y, _, _) -> Some y
@@ -146,7 +154,8 @@ module Make (Ord : OrderedType) : S with type elt = Ord.t = struct
     | Leaf, t | t, Leaf -> t
     | _, Node (_, y, _, 1) -> add y a
     | Node (_, x, _, 1), _ -> add x b
-    | Node (l, x, r, h), _ when h >= height b -> let below, _, above = split x b in join (union l below) x (union r above)
+    | Node (l, x, r, h), _ when h >= height b ->
+        let below, _, above = split x b in join (union l below) x (union r above)
     | _, Node (l, y, r, _) -> let below, _, above = split y a in join (union below l) y (union above r)
 
   let link keep l x r = if keep then join l x r else glue join l r
@@ -224,8 +233,12 @@ module Make (Ord : OrderedType) : S with type elt = Ord.t = struct
     if List.compare_length_with l 5 <= 0 then List.fold_left (fun t x -> add x t) Leaf l
     else let sorted = List.sort_uniq Ord.compare l in fst (build (List.length sorted) sorted)
 
-  let rec rising t rest () = match t with Leaf -> rest () | Node (l, x, r, _) -> rising l (Seq.cons x (rising r rest)) ()
-  let rec falling t rest () = match t with Leaf -> rest () | Node (l, x, r, _) -> falling r (Seq.cons x (falling l rest)) ()
+  let rec rising t rest () =
+    match t with Leaf -> rest () | Node (l, x, r, _) -> rising l (Seq.cons x (rising r rest)) ()
+
+  let rec falling t rest () =
+    match t with Leaf -> rest () | Node (l, x, r, _) -> falling r (Seq.cons x (falling l rest)) ()
+
   let to_seq t = rising t Seq.empty
   let to_rev_seq t = falling t Seq.empty
 

@@ -1,6 +1,6 @@
 (* Last in, first out. *)
 
-type 'a t = { mutable items : 'a list; mutable length : int }
+type 'a t = { mutable items : 'a list; mutable length : int } [@@abstract]
 
 exception Empty
 

@@ -113,7 +113,9 @@ module Make (H : Hashtbl.HashedType) : S with type data = H.t = struct
   let find t x = match find_opt t x with Some y -> y | None -> raise Not_found
   let mem t x = match find_opt t x with Some _ -> true | None -> false
   let merge t x = locate t x (fun b hash -> match search b hash x 0 with Some (_, y) -> y | None -> insert t hash x; x)
-  let remove t x = locate t x (fun b hash -> match search b hash x 0 with Some (i, _) -> unset_key b.cells i | None -> ())
+
+  let remove t x =
+    locate t x (fun b hash -> match search b hash x 0 with Some (i, _) -> unset_key b.cells i | None -> ())
 
   let find_all t x =
     locate t x (fun b hash ->
