@@ -1,1 +1,4 @@
-//! The Ruby front end of objlens.
+//! The Ruby front end.
+
+pub mod ast;
+pub mod parse;

@@ -1,0 +1,193 @@
+//! Which names are local variables at this point of the text.
+
+use objlens_core::source::{Diagnostic, Span};
+use rustc_hash::FxHashSet;
+
+use super::{Builder, Result};
+use crate::ast::{Kind, Name, Node, Scope, Variable};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ScopeKind {
+    File,
+    /// What an `eval` can see of its caller.
+    AroundEval,
+    Eval,
+    Class,
+    SingletonClass,
+    Method,
+    Block,
+}
+
+pub struct OpenScope {
+    pub kind: ScopeKind,
+    pub scope: Scope,
+    names: FxHashSet<Name>,
+    /// A block with `|…|` cannot use `it` or `_1`.
+    pub has_parameters: bool,
+    pub uses_it: bool,
+    /// The highest of `_1` to `_9` that the block uses.
+    pub numbered: u8,
+    inner_numbered: bool,
+}
+
+/// The hidden name of a block's `it`, which inner blocks and `eval` do not see.
+pub const IT: &str = "%it";
+
+impl OpenScope {
+    pub fn new(kind: ScopeKind) -> OpenScope {
+        let (scope, names) = Default::default();
+        OpenScope { kind, scope, names, has_parameters: false, uses_it: false, numbered: 0, inner_numbered: false }
+    }
+
+    pub fn around_eval(names: &[Name]) -> OpenScope {
+        let names = names.iter().filter(|name| parameter_number(name).is_none()).cloned().collect();
+        OpenScope { names, ..OpenScope::new(ScopeKind::AroundEval) }
+    }
+
+    fn sees_outwards(&self) -> bool {
+        matches!(self.kind, ScopeKind::Block | ScopeKind::Eval)
+    }
+
+    fn add(&mut self, name: &str) -> Name {
+        let name: Name = name.into();
+        if self.names.insert(name.clone()) {
+            self.scope.locals.push(name.clone());
+        }
+        name
+    }
+}
+
+fn parameter_number(name: &str) -> Option<u8> {
+    match name.as_bytes() {
+        [b'_', digit @ b'1'..=b'9'] => Some(digit - b'0'),
+        _ => None,
+    }
+}
+
+pub fn local(name: Name, span: Span) -> Node {
+    Node::new(Kind::Variable(Variable::Local(name)), span)
+}
+
+impl Builder<'_> {
+    pub(super) fn scope(&mut self) -> &mut OpenScope {
+        self.scopes.last_mut().expect("the file's scope is open")
+    }
+
+    pub(super) fn open_scope(&mut self, kind: ScopeKind) {
+        if kind == ScopeKind::Block {
+            self.capture();
+        }
+        self.scopes.push(OpenScope::new(kind));
+    }
+
+    pub(super) fn close_scope(&mut self) -> OpenScope {
+        let closed = self.scopes.pop().expect("a scope is open");
+        if closed.kind == ScopeKind::Block {
+            self.scope().inner_numbered |= closed.numbered > 0 || closed.inner_numbered;
+        }
+        closed
+    }
+
+    pub(super) fn capture(&mut self) {
+        self.scope().scope.captured = true;
+    }
+
+    /// The scopes whose variables are in sight, innermost first.
+    fn visible(&self) -> impl Iterator<Item = &OpenScope> {
+        let home = self.scopes.iter().rposition(|scope| !scope.sees_outwards()).unwrap_or(0);
+        self.scopes[home..].iter().rev()
+    }
+
+    /// The kind of the innermost scope that is not a block.
+    pub(super) fn home(&self) -> ScopeKind {
+        self.visible().last().map_or(ScopeKind::File, |scope| scope.kind)
+    }
+
+    pub(super) fn find_local(&self, name: &str) -> Option<Name> {
+        self.visible().find_map(|scope| scope.names.get(name)).cloned()
+    }
+
+    /// The variable that an assignment to `name` sets, which is new if none is in sight.
+    pub(super) fn declare(&mut self, name: &str, span: Span) -> Result<Name> {
+        reserved(name, span)?;
+        Ok(self.find_local(name).unwrap_or_else(|| self.scope().add(name)))
+    }
+
+    pub(super) fn declare_parameter(&mut self, name: &str, span: Span) -> Result<Name> {
+        reserved(name, span)?;
+        if name.starts_with(char::is_uppercase) {
+            return Err(Diagnostic::syntax(span, "a parameter cannot be a constant"));
+        }
+        match self.scope().names.contains(name) {
+            false => Ok(self.scope().add(name)),
+            true if name.starts_with('_') => Ok(self.declare_hidden(name)),
+            true => Err(Diagnostic::syntax(span, "duplicated argument name")),
+        }
+    }
+
+    /// A variable that the program cannot name. Reflection shows it as `shown`.
+    pub(super) fn declare_hidden(&mut self, shown: &str) -> Name {
+        let name = format!("%{}%{shown}", self.scope().scope.locals.len());
+        self.scope().add(&name)
+    }
+
+    /// A hidden variable that all runs of a block share.
+    pub(super) fn declare_at_home(&mut self, span: Span) -> Name {
+        let home = self.scopes.iter().rposition(|scope| scope.kind != ScopeKind::Block).unwrap_or(0);
+        self.scopes[home].add(&format!("%@{}%", span.start))
+    }
+
+    /// The variable that a bare `name` reads, if it is one, counting `it` and `_1` in a block.
+    pub(super) fn read_local(&mut self, name: &str, span: Span) -> Result<Option<Name>> {
+        let error = |message: &str| Err(Diagnostic::syntax(span, message));
+        let in_block = self.scope().kind == ScopeKind::Block;
+        if let Some(number) = parameter_number(name).filter(|_| in_block) {
+            if self.visible().skip(1).any(|outer| outer.numbered > 0) {
+                return error("numbered parameter is already used in outer block");
+            }
+            let scope = self.scope();
+            if scope.has_parameters {
+                return error("numbered parameters are not allowed when an ordinary parameter is defined");
+            } else if scope.uses_it {
+                return error("numbered parameters are not allowed when 'it' is already used");
+            } else if scope.inner_numbered {
+                return error("numbered parameter is already used in inner block");
+            }
+            scope.numbered = scope.numbered.max(number);
+            return Ok((1..=number).map(|number| scope.add(&format!("_{number}"))).last());
+        }
+        let found = self.find_local(name);
+        if found.is_some() || name != "it" || !in_block {
+            return Ok(found);
+        }
+        let scope = self.scope();
+        if scope.has_parameters {
+            return error("'it' is not allowed when an ordinary parameter is defined");
+        } else if scope.numbered > 0 {
+            return error("'it' is not allowed when a numbered parameter is already used");
+        }
+        scope.uses_it = true;
+        Ok(Some(scope.add(IT)))
+    }
+
+    /// The variable behind an anonymous `*`, `**` or `&` argument.
+    pub(super) fn anonymous(&self, name: &str, span: Span) -> Result<Node> {
+        let what = match name {
+            "*" => "rest",
+            "**" => "keyword rest",
+            _ => "block",
+        };
+        match self.visible().find(|scope| scope.names.contains(name)) {
+            Some(scope) if scope.kind != ScopeKind::Block => Ok(local(name.into(), span)),
+            Some(_) => Err(Diagnostic::syntax(span, format!("anonymous {what} parameter is also used within block"))),
+            None => Err(Diagnostic::syntax(span, format!("no anonymous {what} parameter"))),
+        }
+    }
+}
+
+fn reserved(name: &str, span: Span) -> Result<()> {
+    match parameter_number(name) {
+        Some(_) => Err(Diagnostic::syntax(span, format!("{name} is reserved for numbered parameters"))),
+        None => Ok(()),
+    }
+}
