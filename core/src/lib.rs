@@ -1,4 +1,5 @@
 //! The runtime that objlens's languages share.
 
+pub mod snapshot;
 pub mod source;
 pub mod syntax;

@@ -1,0 +1,138 @@
+//! What a snapshot is made of.
+
+use std::fmt;
+use std::sync::Arc;
+
+use petgraph::graph::DiGraph;
+use serde::Serialize;
+
+/// Objects, classes and scopes, and the pointers between them.
+#[derive(Clone, Debug, Default)]
+pub struct Snapshot {
+    /// Nodes are in the order in which a breadth-first walk from the roots met them.
+    pub graph: DiGraph<Node, Edge>,
+    /// When it was taken, such as "after line 12".
+    pub moment: String,
+    /// How many reachable objects were left out because the walk reached its limit.
+    pub omitted: usize,
+}
+
+/// Names one node in every snapshot of a run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Id(pub u64);
+
+/// A line of a program.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+pub struct Place {
+    pub file: Arc<str>,
+    pub line: i32,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}:{}", self.file, self.line)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Node {
+    pub id: Id,
+    pub kind: NodeKind,
+    /// `rex`, `Pet#2`, `(Pet)`, `Tame′`.
+    pub label: String,
+    /// A few words to print under the label.
+    pub note: Option<String>,
+    pub fields: Vec<Field>,
+    /// The names in its method table that the program put there.
+    pub methods: Vec<String>,
+    /// The object that a singleton class or metaclass belongs to, or the class or module that an include class stands for.
+    pub of: Option<Id>,
+    /// The line that made it.
+    pub place: Option<Place>,
+    /// The walk started here.
+    pub root: bool,
+    /// Part of the language rather than of the program.
+    pub builtin: bool,
+    /// The language's own reflection skips it.
+    pub hidden: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum NodeKind {
+    /// Fields by name, which come and go: Ruby's and JavaScript's objects.
+    #[default]
+    Object,
+    /// A fixed array of slots: Smalltalk's objects and OCaml's blocks.
+    Slots,
+    Array,
+    Table,
+    /// A string or a boxed number whose identity matters.
+    Value,
+    Closure,
+    /// Variables that closures captured.
+    Scope,
+    Class,
+    Module,
+    Singleton,
+    Include,
+    Metaclass,
+    /// Not an object: the top-level variables, a frame, or the finaliser table.
+    Roots,
+}
+
+impl NodeKind {
+    /// Whether it holds a method table.
+    pub fn is_class(self) -> bool {
+        use NodeKind::*;
+        matches!(self, Class | Module | Singleton | Include | Metaclass)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Field {
+    pub name: String,
+    /// A small value as the language prints it. Empty if an edge leaves from this field.
+    pub value: String,
+    /// The language's own reflection skips it.
+    pub hidden: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Edge {
+    pub kind: EdgeKind,
+    /// The index of the field that it leaves from, if it leaves from one.
+    pub field: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum EdgeKind {
+    Class,
+    Super,
+    Proto,
+    /// To the module whose method table is shared.
+    Module,
+    Field,
+    /// From a closure to what it retains.
+    Capture,
+    /// Does not keep its target alive.
+    Weak,
+    /// From the finaliser table to what it will call.
+    Finaliser,
+}
+
+impl EdgeKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            EdgeKind::Class => "class",
+            EdgeKind::Super => "super",
+            EdgeKind::Proto => "proto",
+            EdgeKind::Module => "module",
+            EdgeKind::Field => "field",
+            EdgeKind::Capture => "capture",
+            EdgeKind::Weak => "weak",
+            EdgeKind::Finaliser => "finaliser",
+        }
+    }
+}
