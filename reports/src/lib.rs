@@ -1,1 +1,25 @@
 //! Diagrams, explanations and pages, made from snapshots and events.
+//!
+//! Nothing here sees a live heap or a front end. To draw a [`Snapshot`](objlens_core::snapshot::Snapshot):
+//!
+//! ```
+//! use objlens_reports::{Diagram, Layout, View};
+//! # let snapshot = objlens_core::snapshot::Snapshot::default();
+//! let svg = Diagram::new(&snapshot, View::default()).svg(&Layout::default())?;
+//! assert!(svg.starts_with("<svg"));
+//! # Ok::<(), objlens_reports::Error>(())
+//! ```
+//!
+//! [`Diff`] sets two snapshots side by side, and [`Series`] draws any number with their nodes in the same places.
+
+mod diagram;
+mod diff;
+mod draw;
+mod export;
+mod format;
+mod words;
+
+pub use diagram::{Builtins, Diagram, Perspective, View};
+pub use diff::Diff;
+pub use draw::{Engine, Error, Layout, Series};
+pub use format::Format;

@@ -1,0 +1,241 @@
+//! What a picture shows of a snapshot, whatever its format.
+
+mod builtins;
+mod fold;
+mod language;
+
+use indexmap::IndexMap;
+use objlens_core::snapshot::{EdgeKind, Id, Node, NodeKind, Place, Snapshot};
+use petgraph::visit::EdgeRef;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use serde::Serialize;
+
+/// How much of a snapshot to show.
+#[derive(Clone, Copy, Debug)]
+pub struct View {
+    pub perspective: Perspective,
+    pub builtins: Builtins,
+    /// Past this many nodes, long chains and collections are folded.
+    pub max_nodes: Option<usize>,
+}
+
+impl Default for View {
+    fn default() -> View {
+        View { perspective: Perspective::Internal, builtins: Builtins::Auto, max_nodes: Some(300) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Perspective {
+    /// The structures that dispatch and collection use.
+    Internal,
+    /// What the language's own reflection admits.
+    Language,
+}
+
+/// Which of the language's own classes and prototypes get a box.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Builtins {
+    /// `Tower` if the program is about classes as objects, else `Near`.
+    Auto,
+    /// The first one on each of the program's chains.
+    Near,
+    /// Those, and every class and metaclass above them.
+    Tower,
+    /// Every one in the snapshot.
+    All,
+}
+
+/// A snapshot as a [`View`] shows it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Diagram {
+    /// Printed above the picture, unless it is empty. It starts as the snapshot's moment.
+    pub caption: String,
+    /// Printed below the picture: what was folded, for instance.
+    pub notes: Vec<String>,
+    pub(crate) cards: IndexMap<Id, Card, FxBuildHasher>,
+}
+
+/// The box drawn for a node.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Card {
+    pub kind: NodeKind,
+    pub label: String,
+    pub notes: Vec<String>,
+    pub rows: Vec<Row>,
+    /// The arrows that leave from its header.
+    pub links: Vec<Link>,
+    pub of: Option<Id>,
+    pub place: Option<Place>,
+    pub root: bool,
+    pub builtin: bool,
+    pub hidden: bool,
+    pub mark: Option<Mark>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Row {
+    pub kind: RowKind,
+    pub name: String,
+    pub value: String,
+    pub link: Option<Link>,
+    pub hidden: bool,
+    pub mark: Option<Mark>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum RowKind {
+    #[default]
+    Field,
+    Method,
+    /// Our own words, such as "… 12 more".
+    Remark,
+}
+
+/// Names a row across diagrams: its kind, its name, and how many such rows come before it.
+pub(crate) type RowKey = (RowKind, String, usize);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Link {
+    pub kind: EdgeKind,
+    pub to: Id,
+    pub mark: Option<Mark>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Mark {
+    Added,
+    Removed,
+    Changed,
+    /// On the path that an explanation follows.
+    Path,
+}
+
+impl Diagram {
+    pub fn new(snapshot: &Snapshot, view: View) -> Diagram {
+        Diagram::alike(&[snapshot], view).remove(0)
+    }
+
+    /// A diagram of each snapshot, all showing the same built-in classes, for a [`Series`](crate::Series).
+    pub fn alike(snapshots: &[&Snapshot], view: View) -> Vec<Diagram> {
+        let mut diagrams: Vec<_> = snapshots.iter().map(|snapshot| Diagram::whole(snapshot)).collect();
+        if view.perspective == Perspective::Language {
+            diagrams.iter_mut().for_each(language::skip_hidden);
+        }
+        let builtins = builtins::choose(view.builtins, &diagrams);
+        for (diagram, snapshot) in diagrams.iter_mut().zip(snapshots) {
+            builtins::trim(diagram, builtins);
+            fold::fold(diagram, view.max_nodes, snapshot.omitted);
+        }
+        diagrams
+    }
+
+    /// Whether there is nothing to draw.
+    pub fn is_empty(&self) -> bool {
+        self.cards.is_empty()
+    }
+
+    pub(crate) fn whole(snapshot: &Snapshot) -> Diagram {
+        let graph = &snapshot.graph;
+        let mut cards: IndexMap<_, _, _> = graph.node_weights().map(|node| (node.id, Card::new(node))).collect();
+        for edge in graph.edge_references() {
+            let link = Link::new(edge.weight().kind, graph[edge.target()].id);
+            let card: &mut Card = &mut cards[edge.source().index()];
+            match edge.weight().field {
+                Some(field) => card.rows[field as usize].link = Some(link),
+                None => card.links.push(link),
+            }
+        }
+        Diagram { caption: snapshot.moment.clone(), notes: Vec::new(), cards }
+    }
+
+    pub(crate) fn label(&self, id: Id) -> &str {
+        &self.cards[&id].label
+    }
+
+    /// The roots, and all that they lead to by links that `follow` allows.
+    fn reachable(&self, follow: impl Fn(&Card, &Link) -> bool) -> FxHashSet<Id> {
+        let mut pending: Vec<Id> = self.cards.iter().filter(|(_, card)| card.root).map(|(&id, _)| id).collect();
+        let mut seen: FxHashSet<Id> = pending.iter().copied().collect();
+        while let Some(id) = pending.pop() {
+            let card = &self.cards[&id];
+            let followed = card.all_links().filter(|link| follow(card, link));
+            pending.extend(followed.map(|link| link.to).filter(|&to| seen.insert(to)));
+        }
+        seen
+    }
+
+    /// Drops every other card. A field that pointed to one names it instead.
+    fn keep_only(&mut self, kept: &FxHashSet<Id>) {
+        let mut dropped = FxHashMap::default();
+        self.cards.retain(|id, card| {
+            kept.contains(id) || {
+                dropped.insert(*id, std::mem::take(&mut card.label));
+                false
+            }
+        });
+        for card in self.cards.values_mut() {
+            card.links.retain(|link| kept.contains(&link.to));
+            for row in &mut card.rows {
+                if let Some(link) = row.link.take_if(|link| !kept.contains(&link.to)) {
+                    row.value.clone_from(&dropped[&link.to]);
+                }
+            }
+        }
+    }
+}
+
+impl Card {
+    fn new(node: &Node) -> Card {
+        let fields = node.fields.iter().map(|field| Row {
+            name: field.name.clone(),
+            value: field.value.clone(),
+            hidden: field.hidden,
+            ..Row::default()
+        });
+        Card {
+            kind: node.kind,
+            label: node.label.clone(),
+            notes: node.note.iter().cloned().collect(),
+            rows: fields.chain(node.methods.iter().map(|name| Row::new(RowKind::Method, name))).collect(),
+            links: Vec::new(),
+            of: node.of,
+            place: node.place.clone(),
+            root: node.root,
+            builtin: node.builtin,
+            hidden: node.hidden,
+            mark: None,
+        }
+    }
+
+    /// Its header's links, then its rows'.
+    pub fn all_links(&self) -> impl Iterator<Item = &Link> {
+        self.links.iter().chain(self.rows.iter().filter_map(|row| row.link.as_ref()))
+    }
+
+    pub fn link(&self, kind: EdgeKind) -> Option<Id> {
+        self.links.iter().find(|link| link.kind == kind).map(|link| link.to)
+    }
+
+    pub fn row_keys(&self) -> Vec<RowKey> {
+        let mut seen = FxHashMap::default();
+        let key = |row: &Row| {
+            let earlier = seen.entry((row.kind, row.name.clone())).and_modify(|n| *n += 1).or_insert(0);
+            (row.kind, row.name.clone(), *earlier)
+        };
+        self.rows.iter().map(key).collect()
+    }
+}
+
+impl Row {
+    pub fn new(kind: RowKind, name: impl Into<String>) -> Row {
+        Row { kind, name: name.into(), ..Row::default() }
+    }
+}
+
+impl Link {
+    pub fn new(kind: EdgeKind, to: Id) -> Link {
+        Link { kind, to, mark: None }
+    }
+}

@@ -1,0 +1,186 @@
+//! A plan as DOT. Ids are made up, and a program's text appears only inside escaped labels.
+
+use std::collections::BTreeMap;
+
+use graphviz_rust::dot_structures::{
+    Attribute, Edge, EdgeTy, Graph, GraphAttributes, Id, Node, NodeId, Port, Stmt, Subgraph, Vertex,
+};
+use graphviz_rust::printer::{DotPrinter, PrinterContext};
+use objlens_core::snapshot::EdgeKind;
+use rustc_hash::FxHashMap;
+
+use super::escape;
+use super::places::Places;
+use super::plan::{Arrow, Plan};
+use super::style::{FAINT, arrow_style, mark_style};
+use crate::diagram::{Card, Diagram, Mark};
+
+impl Plan {
+    /// For Graphviz to lay out: every box and arrow that any of the diagrams has.
+    pub(super) fn dot_to_place(&self) -> String {
+        print(self.statements(&Diagram::default()))
+    }
+
+    /// For Graphviz to draw as it stands, with whatever `diagram` lacks invisible.
+    pub(super) fn dot_to_draw(&self, diagram: &Diagram, places: &Places) -> String {
+        let mut statements = defaults();
+        for (index, mut node) in self.nodes(diagram).enumerate() {
+            node.attributes.extend(places.given(&format!("n{index}")).map(|pos| attribute("pos", pos)));
+            statements.push(node.into());
+        }
+        // These keep the drawing the same size whichever lanes are in use.
+        for (index, (x, y)) in places.corners().into_iter().enumerate() {
+            let attributes =
+                vec![attribute("pos", format!("{x},{y}")), attribute("label", ""), attribute("style", "invis")];
+            statements.push(Node::new(node(self.frames.len() + index, None), attributes).into());
+        }
+        let shown: FxHashMap<_, _> = self.arrows_of(diagram).into_iter().collect();
+        for (index, arrow) in self.arrows.iter().enumerate() {
+            let routed = places.route(self, diagram, arrow);
+            let mut edge = self.edge(arrow, shown.get(arrow).copied(), routed.is_none() && self.points_back(arrow));
+            let pos = routed.as_deref().or(places.given(&format!("e{index}")));
+            edge.attributes.extend(pos.map(|pos| attribute("pos", pos)));
+            statements.push(edge.into());
+        }
+        print(statements)
+    }
+
+    /// For people who run Graphviz themselves, and so do not get our sheet.
+    pub fn dot_with_legend(&self, diagram: &Diagram) -> String {
+        let arrows = self.legend.arrows.iter().map(|&kind| arrow_style(kind));
+        let arrows: Vec<_> = arrows.map(|style| format!("{} {}: {}", style.line, style.head, style.meaning)).collect();
+        let lines = [diagram.caption.clone(), arrows.join("; ")].into_iter().chain(diagram.notes.iter().cloned());
+        let lines: Vec<_> = lines.map(|line| escape::label(&line)).collect();
+        let mut statements = self.statements(diagram);
+        statements.push(html("label", &lines.join("<BR/>")).into());
+        statements.extend([attribute("fontsize", 9), attribute("fontcolor", FAINT)].map(Stmt::from));
+        print(statements)
+    }
+
+    fn statements(&self, diagram: &Diagram) -> Vec<Stmt> {
+        let mut statements = defaults();
+        statements.extend(self.nodes(diagram).map(Stmt::from));
+        statements.extend(self.ranks());
+        let shown: FxHashMap<_, _> = self.arrows_of(diagram).into_iter().collect();
+        for (index, arrow) in self.arrows.iter().enumerate() {
+            // We route these ourselves, and they would only push boxes apart.
+            if self.within_column(arrow) && !arrow.inherits() && !shown.contains_key(arrow) {
+                continue;
+            }
+            let mut edge = self.edge(arrow, shown.get(arrow).copied(), self.points_back(arrow));
+            edge.attributes.push(attribute("id", format!("e{index}")));
+            statements.push(edge.into());
+        }
+        statements.extend(self.stacking());
+        statements
+    }
+
+    fn nodes(&self, diagram: &Diagram) -> impl Iterator<Item = Node> {
+        self.frames.iter().enumerate().map(|(index, (id, frame))| {
+            let card = diagram.cards.get(id);
+            let table = frame.table(card.unwrap_or(&Card::default()));
+            let mut attributes = vec![html("label", &table), attribute("id", format!("n{index}"))];
+            attributes.extend(card.is_none().then(|| attribute("style", "invis")));
+            Node::new(node(index, None), attributes)
+        })
+    }
+
+    fn ranks(&self) -> impl Iterator<Item = Stmt> {
+        let mut columns = BTreeMap::<usize, Vec<Stmt>>::new();
+        for (index, &column) in self.columns.of.iter().enumerate() {
+            let statements = columns.entry(column).or_insert_with(|| vec![attribute("rank", "same").into()]);
+            statements.push(Node::new(node(index, None), Vec::new()).into());
+        }
+        columns.into_iter().map(|(column, stmts)| Subgraph { id: Id::Plain(format!("column{column}")), stmts }.into())
+    }
+
+    /// Invisible edges that keep each column of classes in its order.
+    fn stacking(&self) -> impl Iterator<Item = Stmt> {
+        let pairs = self.columns.stacks.iter().flat_map(|stack| stack.windows(2));
+        let joined = |upper, lower| {
+            let arrow = |kind| Arrow { from: lower, row: None, kind, to: upper };
+            [EdgeKind::Super, EdgeKind::Proto].into_iter().any(|kind| self.arrows.contains(&arrow(kind)))
+        };
+        pairs.filter(move |pair| !joined(pair[0], pair[1])).map(|pair| {
+            let ty = EdgeTy::Pair(Vertex::N(node(pair[0], None)), Vertex::N(node(pair[1], None)));
+            Edge { ty, attributes: vec![attribute("style", "invis")] }.into()
+        })
+    }
+
+    /// Whether it points left or up, against the way that Graphviz ranks edges.
+    fn points_back(&self, arrow: &Arrow) -> bool {
+        self.columns.of[arrow.from] > self.columns.of[arrow.to] || self.within_column(arrow) && arrow.inherits()
+    }
+
+    /// `shown` is its mark, if the diagram has it at all. A `reversed` edge is written from its head to its tail.
+    fn edge(&self, arrow: &Arrow, shown: Option<Option<Mark>>, reversed: bool) -> Edge {
+        let port = |name: String, side| Some((name, side));
+        let (tail, head) = match arrow.row {
+            // Graphviz loses edges between ports in one column.
+            _ if self.within_column(arrow) => (None, None),
+            Some(row) if reversed => (port(format!("n{row}"), "w"), port("h".into(), "se")),
+            Some(row) => (port(format!("v{row}"), "e"), port("h".into(), "w")),
+            None if arrow.kind == EdgeKind::Module => (port("h".into(), "w"), port("h".into(), "e")),
+            None if reversed => (port("h".into(), "sw"), port("h".into(), "ne")),
+            None => (port("h".into(), "e"), port("h".into(), "w")),
+        };
+        let (tail, head) = (Vertex::N(node(arrow.from, tail)), Vertex::N(node(arrow.to, head)));
+        let style = arrow_style(arrow.kind);
+        let (start, end) = (if arrow.row.is_some() { "dot" } else { "none" }, style.head);
+        let (ty, start, end) =
+            if reversed { (EdgeTy::Pair(head, tail), end, start) } else { (EdgeTy::Pair(tail, head), start, end) };
+        let mark = shown.flatten();
+        let line = if mark == Some(Mark::Removed) { "dashed" } else { style.line };
+        let attributes = vec![
+            attribute("arrowtail", start),
+            attribute("arrowhead", end),
+            attribute("color", mark.map_or(style.colour, |mark| mark_style(mark).colour)),
+            attribute("penwidth", if mark.is_some() { 2.0 } else { style.width }),
+            attribute("style", if shown.is_some() { line } else { "invis" }),
+            attribute("weight", self.weight(arrow)),
+        ];
+        Edge { ty, attributes }
+    }
+
+    /// How hard Graphviz should try to keep it straight.
+    fn weight(&self, arrow: &Arrow) -> u32 {
+        let owns = |owner: usize, hidden: usize| self.frames[hidden].of == Some(self.id(owner));
+        match arrow.kind {
+            EdgeKind::Class if owns(arrow.from, arrow.to) => 40,
+            EdgeKind::Class | EdgeKind::Super if self.frames[arrow.from].kind.is_class() => 1,
+            EdgeKind::Module => 8,
+            _ => 2,
+        }
+    }
+}
+
+fn defaults() -> Vec<Stmt> {
+    let graph =
+        [("rankdir", "LR"), ("nodesep", "0.36"), ("ranksep", "0.75"), ("pad", "0.1"), ("bgcolor", "transparent")];
+    let font = ("fontname", "Courier");
+    let list = |pairs: &[(&str, &str)]| pairs.iter().map(|(name, value)| attribute(name, value)).collect();
+    vec![
+        GraphAttributes::Graph(list(&graph)).into(),
+        GraphAttributes::Node(list(&[("shape", "plain"), font])).into(),
+        GraphAttributes::Edge(list(&[("dir", "both"), ("arrowsize", "0.7")])).into(),
+    ]
+}
+
+fn print(stmts: Vec<Stmt>) -> String {
+    Graph::DiGraph { id: Id::Plain("objlens".into()), strict: false, stmts }.print(&mut PrinterContext::default())
+        + "\n"
+}
+
+fn node(index: usize, port: Option<(String, &str)>) -> NodeId {
+    let port = port.map(|(name, side)| Port(Some(Id::Plain(name)), Some(side.into())));
+    NodeId(Id::Plain(format!("n{index}")), port)
+}
+
+/// `value` is ours, never the program's.
+fn attribute(name: &str, value: impl std::fmt::Display) -> Attribute {
+    Attribute(Id::Plain(name.into()), Id::Escaped(format!("\"{value}\"")))
+}
+
+fn html(name: &str, markup: &str) -> Attribute {
+    Attribute(Id::Plain(name.into()), Id::Html(format!("<{markup}>")))
+}
