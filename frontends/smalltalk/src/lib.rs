@@ -1,1 +1,4 @@
-//! The Smalltalk front end of objlens.
+//! The Smalltalk front end.
+
+pub mod ast;
+pub mod parse;

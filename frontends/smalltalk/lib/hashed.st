@@ -1,0 +1,217 @@
+"Sets and dictionaries: open addressing with linear probing, sized as Squeak sizes them so that they enumerate alike."
+
+Class { #name : #HashedCollection, #superclass : #Collection, #instVars : ['tally', 'array'], #category : 'Collections-Abstract' }
+
+HashedCollection class >> new [ ^self basicNew initialize: 6 ]
+HashedCollection class >> new: count [ ^self basicNew initialize: (count <= 0 ifTrue: [1] ifFalse: [count + 1 * 4 // 3]) ]
+HashedCollection class >> withAll: aCollection [ ^(self new: aCollection size) addAll: aCollection; yourself ]
+HashedCollection class >> with: a [ ^self new add: a; yourself ]
+HashedCollection class >> with: a with: b [ ^(self with: a) add: b; yourself ]
+HashedCollection class >> with: a with: b with: c [ ^(self with: a with: b) add: c; yourself ]
+
+HashedCollection >> initialize: capacity [
+	array := Array new: capacity.
+	tally := 0
+]
+HashedCollection >> postCopy [ array := array copy ]
+HashedCollection >> size [ ^tally ]
+HashedCollection >> capacity [ ^array size ]
+HashedCollection >> array [ ^array ]
+HashedCollection >> copyEmpty [ ^self species new ]
+HashedCollection >> removeAll [ self initialize: array size ]
+HashedCollection >> hashOf: key [ ^key hash ]
+HashedCollection >> is: key sameAs: other [ ^key = other ]
+HashedCollection >> keyOf: entry [ ^self subclassResponsibility ]
+
+"The slot that holds the key, or the empty one where it belongs."
+HashedCollection >> scanFor: key [
+	| index entry |
+	index := (self hashOf: key) \\ array size + 1.
+	[(entry := array at: index) isNil or: [self is: key sameAs: (self keyOf: entry)]]
+		whileFalse: [index := index \\ array size + 1].
+	^index
+]
+HashedCollection >> atNewIndex: index put: entry [
+	array at: index put: entry.
+	tally := tally + 1.
+	array size - tally < (array size // 4 max: 1) ifTrue: [self growTo: array size + (array size max: 2)]
+]
+HashedCollection >> rehash [ self growTo: array size ]
+HashedCollection >> growTo: capacity [
+	| old |
+	old := array.
+	self initialize: capacity.
+	1 to: old size do: [:index | (old at: index) ifNotNil: [:entry | self noCheckAdd: entry]]
+]
+HashedCollection >> noCheckAdd: entry [
+	| index |
+	index := self scanFor: (self keyOf: entry).
+	(array at: index) ifNil: [tally := tally + 1].
+	array at: index put: entry
+]
+"Entries that had probed past the emptied slot are put in again."
+HashedCollection >> removeIndex: emptied [
+	| index entry |
+	array at: emptied put: nil.
+	tally := tally - 1.
+	index := emptied.
+	[(entry := array at: (index := index \\ array size + 1)) isNil] whileFalse: [
+		array at: index put: nil.
+		tally := tally - 1.
+		self noCheckAdd: entry]
+]
+
+"Stands for nil in a set, where nil itself marks an empty slot."
+Class { #name : #SetElement, #superclass : #Object, #category : 'Collections-Support' }
+
+SetElement >> enclosedSetElement [ ^nil ]
+
+Class { #name : #Set, #superclass : #HashedCollection, #category : 'Collections-Unordered' }
+
+Set >> keyOf: entry [ ^entry enclosedSetElement ]
+Set >> scanFor: anObject [ <primitive: 'scanElements'> ^super scanFor: anObject ]
+Set >> includes: anObject [ ^(array at: (self scanFor: anObject)) ~~ nil ]
+Set >> occurrencesOf: anObject [ ^(self includes: anObject) ifTrue: [1] ifFalse: [0] ]
+Set >> like: anObject [ ^(array at: (self scanFor: anObject)) ifNotNil: [:entry | self keyOf: entry] ]
+Set >> add: anObject [
+	| index |
+	index := self scanFor: anObject.
+	(array at: index) ifNil: [self atNewIndex: index put: (anObject ifNil: [SetElement new])].
+	^anObject
+]
+Set >> remove: anObject ifAbsent: aBlock [
+	| index |
+	index := self scanFor: anObject.
+	(array at: index) ifNil: [^aBlock value].
+	self removeIndex: index.
+	^anObject
+]
+Set >> do: aBlock [
+	1 to: array size do: [:index | (array at: index) ifNotNil: [:entry | aBlock value: entry enclosedSetElement]]
+]
+Set >> collect: aBlock [ ^self collect: aBlock into: (Set new: self size) ]
+Set >> select: aBlock [ ^self copyEmpty addAll: (self asArray select: aBlock); yourself ]
+Set >> asSet [ ^self ]
+Set >> = other [ ^(other isKindOf: Set) and: [self size = other size and: [other includesAllOf: self]] ]
+
+Class { #name : #IdentitySet, #superclass : #Set, #category : 'Collections-Unordered' }
+
+IdentitySet >> hashOf: key [ ^key identityHash ]
+IdentitySet >> is: key sameAs: other [ ^key == other ]
+IdentitySet >> scanFor: anObject [ <primitive: 'scanIdenticalElements'> ^super scanFor: anObject ]
+
+Class { #name : #Dictionary, #superclass : #HashedCollection, #category : 'Collections-Unordered' }
+
+Dictionary class >> newFrom: source [ ^self withAll: source ]
+Dictionary class >> newFromPairs: pairs [ ^self withAll: (pairs pairsCollect: [:key :value | key -> value]) ]
+
+Dictionary >> keyOf: entry [ ^entry key ]
+Dictionary >> scanFor: key [ <primitive: 'scanKeys'> ^super scanFor: key ]
+Dictionary >> postCopy [ array := array collect: [:entry | entry copy] ]
+Dictionary >> isDictionary [ ^true ]
+Dictionary >> at: key [ ^((array at: (self scanFor: key)) ifNil: [^self at: key ifAbsent: [self errorKeyNotFound: key]]) value ]
+Dictionary >> at: key ifAbsent: aBlock [ ^((array at: (self scanFor: key)) ifNil: [^aBlock value]) value ]
+Dictionary >> at: key ifAbsentPut: aBlock [ ^self at: key ifAbsent: [self at: key put: aBlock value] ]
+Dictionary >> at: key ifPresent: aBlock [ ^aBlock cull: (self at: key ifAbsent: [^nil]) ]
+Dictionary >> at: key ifPresent: aBlock ifAbsent: absentBlock [ ^aBlock cull: (self at: key ifAbsent: [^absentBlock value]) ]
+Dictionary >> at: key put: anObject [
+	| index |
+	index := self scanFor: key.
+	(array at: index)
+		ifNil: [self atNewIndex: index put: (self entryFor: key value: anObject)]
+		ifNotNil: [:entry | entry value: anObject].
+	^anObject
+]
+Dictionary >> entryFor: key value: anObject [ ^Association basicNew key: key value: anObject ]
+Dictionary >> add: anAssociation [
+	| index |
+	index := self scanFor: anAssociation key.
+	(array at: index)
+		ifNil: [self atNewIndex: index put: anAssociation]
+		ifNotNil: [:entry | entry value: anAssociation value].
+	^anAssociation
+]
+Dictionary >> addAll: source [
+	source associationsDo: [:each | self at: each key put: each value].
+	^source
+]
+Dictionary >> associationAt: key [ ^self associationAt: key ifAbsent: [self errorKeyNotFound: key] ]
+Dictionary >> associationAt: key ifAbsent: aBlock [ ^(array at: (self scanFor: key)) ifNil: [aBlock value] ]
+Dictionary >> bindingOf: key [ ^self associationAt: key ifAbsent: [nil] ]
+"Takes over the other dictionary's binding, so that code which holds it sees this variable."
+Dictionary >> declare: key from: other [
+	(self includesKey: key) ifTrue: [^self].
+	self add: (other associationAt: key ifAbsent: [key -> nil]).
+	other removeKey: key ifAbsent: []
+]
+Dictionary >> keyAtValue: anObject [ ^self keyAtValue: anObject ifAbsent: [self error: 'value not found'] ]
+Dictionary >> keyAtValue: anObject ifAbsent: aBlock [
+	self keysAndValuesDo: [:key :value | anObject = value ifTrue: [^key]].
+	^aBlock value
+]
+Dictionary >> keyAtIdentityValue: anObject [ ^self keyAtIdentityValue: anObject ifAbsent: [self error: 'value not found'] ]
+Dictionary >> keyAtIdentityValue: anObject ifAbsent: aBlock [
+	self keysAndValuesDo: [:key :value | anObject == value ifTrue: [^key]].
+	^aBlock value
+]
+Dictionary >> includesKey: key [ ^(array at: (self scanFor: key)) ~~ nil ]
+Dictionary >> includesAssociation: anAssociation [ ^anAssociation value = (self at: anAssociation key ifAbsent: [^false]) ]
+Dictionary >> errorKeyNotFound: key [ ^(KeyNotFound key: key) signal ]
+
+Dictionary >> removeKey: key [ ^self removeKey: key ifAbsent: [self errorKeyNotFound: key] ]
+Dictionary >> removeKey: key ifAbsent: aBlock [
+	| index entry |
+	index := self scanFor: key.
+	entry := (array at: index) ifNil: [^aBlock value].
+	self removeIndex: index.
+	^entry value
+]
+Dictionary >> keysAndValuesRemove: aBlock [
+	self associations do: [:each | (aBlock value: each key value: each value) ifTrue: [self removeKey: each key]]
+]
+Dictionary >> remove: anObject ifAbsent: aBlock [ ^self shouldNotImplement ]
+
+Dictionary >> associationsDo: aBlock [
+	1 to: array size do: [:index | (array at: index) ifNotNil: [:entry | aBlock value: entry]]
+]
+Dictionary >> do: aBlock [ self valuesDo: aBlock ]
+Dictionary >> valuesDo: aBlock [ self associationsDo: [:each | aBlock value: each value] ]
+Dictionary >> keysDo: aBlock [ self associationsDo: [:each | aBlock value: each key] ]
+Dictionary >> keysAndValuesDo: aBlock [ self associationsDo: [:each | aBlock value: each key value: each value] ]
+Dictionary >> associations [ ^Array streamContents: [:stream | self associationsDo: [:each | stream nextPut: each]] ]
+Dictionary >> keys [ ^self associations collect: [:each | each key] ]
+Dictionary >> values [ ^self associations collect: [:each | each value] ]
+Dictionary >> asArray [ ^self values ]
+Dictionary >> keysSortedSafely [
+	^self keys sort: [:a :b |
+		(a isString & b isString or: [a isNumber & b isNumber])
+			ifTrue: [a <= b]
+			ifFalse: [a class == b class ifTrue: [a printString <= b printString] ifFalse: [a class name <= b class name]]]
+]
+Dictionary >> collect: aBlock [
+	| result |
+	result := self copyEmpty.
+	self keysAndValuesDo: [:key :value | result at: key put: (aBlock value: value)].
+	^result
+]
+Dictionary >> select: aBlock [ ^self associationsSelect: [:each | aBlock value: each value] ]
+Dictionary >> associationsSelect: aBlock [ ^self copyEmpty addAll: (self associations select: aBlock); yourself ]
+
+Dictionary >> = other [
+	^(other isKindOf: Dictionary)
+		and: [self size = other size and: [self associations allSatisfy: [:each | other includesAssociation: each]]]
+]
+Dictionary >> printElementsOn: aStream [
+	aStream nextPut: $(.
+	self size > 100
+		ifTrue: [aStream nextPutAll: 'size '; print: self size]
+		ifFalse: [self keysSortedSafely do: [:key | aStream print: key -> (self at: key); space]].
+	aStream nextPut: $)
+]
+
+Class { #name : #IdentityDictionary, #superclass : #Dictionary, #category : 'Collections-Unordered' }
+
+IdentityDictionary >> hashOf: key [ ^key identityHash ]
+IdentityDictionary >> is: key sameAs: other [ ^key == other ]
+IdentityDictionary >> scanFor: key [ <primitive: 'scanIdenticalKeys'> ^super scanFor: key ]
+IdentityDictionary >> keyAtValue: anObject ifAbsent: aBlock [ ^self keyAtIdentityValue: anObject ifAbsent: aBlock ]

@@ -1,0 +1,270 @@
+"Integers of any size, and floats. The arithmetic primitives take any mixture of the two."
+
+Class { #name : #Integer, #superclass : #Number, #category : 'Kernel-Numbers' }
+
+Integer class >> new [ ^self error: 'Integer is an abstract class.  Make a concrete subclass.' ]
+Integer class >> readFrom: source [ ^self readFrom: source base: 10 ]
+Integer class >> readFrom: source base: base [
+	| stream sign value |
+	stream := source isString ifTrue: [source readStream] ifFalse: [source].
+	sign := (stream peekFor: $-) ifTrue: [-1] ifFalse: [1].
+	value := 0.
+	[stream atEnd not and: [stream peek digitValue between: 0 and: base - 1]]
+		whileTrue: [value := value * base + stream next digitValue].
+	^value * sign
+]
+Integer class >> primesUpTo: limit [ ^Array streamContents: [:stream | self primesUpTo: limit do: [:each | stream nextPut: each]] ]
+Integer class >> primesUpTo: limit do: aBlock [ 2 to: limit - 1 do: [:each | each isPrime ifTrue: [aBlock value: each]] ]
+
+Integer >> + other [ <primitive: 'add'> ^other adaptToInteger: self andSend: #+ ]
+Integer >> - other [ <primitive: 'subtract'> ^other adaptToInteger: self andSend: #- ]
+Integer >> * other [ <primitive: 'multiply'> ^other adaptToInteger: self andSend: #* ]
+Integer >> / other [
+	<primitive: 'divide'>
+	other = 0 ifTrue: [^(ZeroDivide dividend: self) signal].
+	other isInteger ifTrue: [^(Fraction numerator: self denominator: other) reduced].
+	^other adaptToInteger: self andSend: #/
+]
+Integer >> // other [ <primitive: 'floorDivide'> ^super // other ]
+Integer >> \\ other [ <primitive: 'floorModulo'> ^super \\ other ]
+Integer >> quo: other [ <primitive: 'quotient'> ^super quo: other ]
+Integer >> < other [ <primitive: 'less'> ^other adaptToInteger: self andSend: #< ]
+Integer >> > other [ <primitive: 'greater'> ^other adaptToInteger: self andSend: #> ]
+Integer >> <= other [ <primitive: 'lessOrEqual'> ^other adaptToInteger: self andSend: #<= ]
+Integer >> >= other [ <primitive: 'greaterOrEqual'> ^other adaptToInteger: self andSend: #>= ]
+Integer >> = other [ <primitive: 'equal'> ^other isNumber and: [other adaptToInteger: self andSend: #=] ]
+Integer >> hash [ ^self ]
+Integer >> hashMultiply [ ^(self bitAnd: 16rFFFFFFF) * 1664525 bitAnd: 16rFFFFFFF ]
+Integer >> adaptToFraction: receiver andSend: selector [
+	^receiver perform: selector with: (Fraction numerator: self denominator: 1)
+]
+
+Integer >> bitAnd: other [ <primitive: 'bitAnd'> ]
+Integer >> bitOr: other [ <primitive: 'bitOr'> ]
+Integer >> bitXor: other [ <primitive: 'bitXor'> ]
+Integer >> bitShift: count [ <primitive: 'bitShift'> ]
+Integer >> << count [ ^count < 0 ifTrue: [self error: 'negative arg'] ifFalse: [self bitShift: count] ]
+Integer >> >> count [ ^count < 0 ifTrue: [self error: 'negative arg'] ifFalse: [self bitShift: 0 - count] ]
+Integer >> bitInvert [ ^-1 - self ]
+Integer >> bitInvert32 [ ^self bitXor: 16rFFFFFFFF ]
+Integer >> bitClear: mask [ ^(self bitOr: mask) - mask ]
+Integer >> bitAt: index [ ^(self bitShift: 1 - index) bitAnd: 1 ]
+Integer >> allMask: mask [ ^(self bitAnd: mask) = mask ]
+Integer >> anyMask: mask [ ^(self bitAnd: mask) ~= 0 ]
+Integer >> noMask: mask [ ^(self bitAnd: mask) = 0 ]
+Integer >> highBitOfMagnitude [ <primitive: 'bitLength'> ]
+Integer >> highBit [
+	self < 0 ifTrue: [^self error: 'highBit is not defined for negative integers'].
+	^self highBitOfMagnitude
+]
+Integer >> lowBit [ ^(self bitAnd: self negated) highBitOfMagnitude ]
+Integer >> digitLength [ ^self highBitOfMagnitude + 7 // 8 max: 1 ]
+Integer >> digitAt: index [ ^(self abs bitShift: 1 - index * 8) bitAnd: 255 ]
+
+Integer >> gcd: other [ <primitive: 'gcd'> ]
+Integer >> lcm: other [ ^self // (self gcd: other) * other ]
+Integer >> factorial [
+	| product |
+	self < 0 ifTrue: [^self error: 'Not valid for negative integers'].
+	product := 1.
+	2 to: self do: [:each | product := product * each].
+	^product
+]
+Integer >> take: count [
+	(count between: 0 and: self) ifFalse: [^0].
+	^(1 to: count) inject: 1 into: [:ways :each | ways * (self - count + each) / each]
+]
+Integer >> raisedTo: power modulo: modulus [
+	| root |
+	power = 0 ifTrue: [^1 \\ modulus].
+	root := self raisedTo: power // 2 modulo: modulus.
+	^root * root * (power odd ifTrue: [self] ifFalse: [1]) \\ modulus
+]
+Integer >> sqrtFloor [
+	| guess better |
+	self = 0 ifTrue: [^0].
+	guess := 1 bitShift: self highBit + 1 // 2.
+	[(better := guess + (self // guess) // 2) < guess] whileTrue: [guess := better].
+	^guess
+]
+"Trial division for small numbers, then the strong probable-prime test, which these bases make exact below 3e23."
+Integer >> isPrime [
+	| bases |
+	self < 2 ifTrue: [^false].
+	bases := #(2 3 5 7 11 13 17 19 23 29 31 37).
+	bases do: [:each | self \\ each = 0 ifTrue: [^self = each]].
+	^self < 1681 or: [bases allSatisfy: [:each | self isStrongProbablePrimeTo: each]]
+]
+Integer >> isStrongProbablePrimeTo: base [
+	| twos power |
+	twos := (self - 1) lowBit - 1.
+	power := base raisedTo: (self - 1 bitShift: twos negated) modulo: self.
+	power = 1 ifTrue: [^true].
+	1 to: twos do: [:each |
+		power = (self - 1) ifTrue: [^true].
+		power := power * power \\ self].
+	^false
+]
+Integer >> isPowerOfTwo [ ^self ~= 0 and: [(self bitAnd: self - 1) = 0] ]
+Integer >> benchFib [ ^self < 2 ifTrue: [1] ifFalse: [(self - 1) benchFib + (self - 2) benchFib + 1] ]
+
+Integer >> isInteger [ ^true ]
+Integer >> isLiteral [ ^true ]
+Integer >> even [ ^(self bitAnd: 1) = 0 ]
+Integer >> odd [ ^(self bitAnd: 1) = 1 ]
+Integer >> numerator [ ^self ]
+Integer >> denominator [ ^1 ]
+Integer >> truncated [ ^self ]
+Integer >> floor [ ^self ]
+Integer >> ceiling [ ^self ]
+Integer >> rounded [ ^self ]
+Integer >> asInteger [ ^self ]
+Integer >> asFraction [ ^self ]
+Integer >> asExactFraction [ ^self ]
+Integer >> asFloat [ <primitive: 'asFloat'> ]
+Integer >> floatQuotient: denominator [ <primitive: 'floatQuotient'> ]
+Integer >> asCharacter [ ^Character value: self ]
+Integer >> atRandom [ ^self atRandom: Random default ]
+Integer >> atRandom: generator [ ^generator nextInt: self ]
+Integer >> timesRepeat: aBlock [ 1 to: self do: [:each | aBlock value] ]
+Integer >> deepCopy [ ^self ]
+
+Integer >> printString [ ^self printStringBase: 10 ]
+Integer >> printStringBase: base [ <primitive: 'integerDigits'> ]
+Integer >> printOn: aStream base: base [ aStream nextPutAll: (self printStringBase: base) ]
+Integer >> printStringRadix: base [ ^self storeStringBase: base ]
+Integer >> radix: base [ ^self printStringBase: base ]
+Integer >> printStringHex [ ^self printStringBase: 16 ]
+Integer >> storeStringHex [ ^self storeStringBase: 16 ]
+Integer >> hex [ ^self storeStringBase: 16 ]
+Integer >> storeStringBase: base [
+	base = 10 ifTrue: [^self printString].
+	^(self < 0 ifTrue: ['-'] ifFalse: ['']), base printString, 'r', (self abs printStringBase: base)
+]
+Integer >> printPaddedWith: padding to: width [ ^self printPaddedWith: padding to: width base: 10 ]
+Integer >> printPaddedWith: padding to: width base: base [
+	(self < 0 and: [padding = $0]) ifTrue: [^'-', (self negated printPaddedWith: $0 to: width - 1 base: base)].
+	^(self printStringBase: base) padded: #left to: width with: padding
+]
+Integer >> printStringBase: base length: width padded: zeroes [
+	^self printPaddedWith: (zeroes ifTrue: [$0] ifFalse: [Character space]) to: width base: base
+]
+Integer >> printOn: aStream base: base length: width padded: zeroes [
+	aStream nextPutAll: (self printStringBase: base length: width padded: zeroes)
+]
+Integer >> printStringLength: width [ ^self printStringLength: width padded: false ]
+Integer >> printStringLength: width padded: zeroes [ ^self printStringBase: 10 length: width padded: zeroes ]
+Integer >> printStringPadded: width [ ^self printStringLength: width padded: true ]
+Integer >> asStringWithCommas [
+	self < 0 ifTrue: [^'-', self negated asStringWithCommas].
+	self < 1000 ifTrue: [^self printString].
+	^(self // 1000) asStringWithCommas, ',', (self \\ 1000 printStringPadded: 3)
+]
+Integer >> printStringRoman [
+	| rest |
+	self < 0 ifTrue: [^'-', self negated printStringRoman].
+	rest := self.
+	^String streamContents: [:stream |
+		#(M 1000 CM 900 D 500 CD 400 C 100 XC 90 L 50 XL 40 X 10 IX 9 V 5 IV 4 I 1) pairsDo: [:letters :worth |
+			rest // worth timesRepeat: [stream nextPutAll: letters].
+			rest := rest \\ worth]]
+]
+
+Class { #name : #SmallInteger, #superclass : #Integer, #category : 'Kernel-Numbers' }
+
+SmallInteger class >> basicNew [ ^self error: 'SmallIntegers can only be created by performing arithmetic' ]
+SmallInteger class >> new [ ^self basicNew ]
+SmallInteger class >> maxVal [ <primitive: 'largestSmallInteger'> ]
+SmallInteger class >> minVal [ ^-1 - self maxVal ]
+
+Class { #name : #LargePositiveInteger, #superclass : #Integer, #type : #bytes, #category : 'Kernel-Numbers' }
+
+LargePositiveInteger >> hash [ ^self abs <= 16r3FFFFFFFFFFFFFFF ifTrue: [self] ifFalse: [self \\ 1073741789] ]
+LargePositiveInteger >> size [ ^self digitLength ]
+
+Class { #name : #LargeNegativeInteger, #superclass : #LargePositiveInteger, #type : #bytes, #category : 'Kernel-Numbers' }
+
+Class { #name : #Float, #superclass : #Number, #type : #words, #category : 'Kernel-Numbers' }
+
+Float class >> pi [ ^3.141592653589793 ]
+Float class >> halfPi [ ^self pi / 2 ]
+Float class >> twoPi [ ^self pi * 2 ]
+Float class >> e [ ^2.718281828459045 ]
+Float class >> infinity [ ^self fmax * 2 ]
+Float class >> negativeInfinity [ ^self infinity negated ]
+Float class >> nan [ ^self infinity - self infinity ]
+Float class >> negativeZero [ ^-0.0 ]
+Float class >> fmax [ ^1.7976931348623157e308 ]
+Float class >> epsilon [ ^1.0 timesTwoPower: -52 ]
+Float class >> precision [ ^53 ]
+Float class >> readFrom: source [ ^(super readFrom: source) asFloat ]
+
+Float >> + other [ <primitive: 'add'> ^other adaptToFloat: self andSend: #+ ]
+Float >> - other [ <primitive: 'subtract'> ^other adaptToFloat: self andSend: #- ]
+Float >> * other [ <primitive: 'multiply'> ^other adaptToFloat: self andSend: #* ]
+Float >> / other [
+	<primitive: 'divide'>
+	other = 0 ifTrue: [^(ZeroDivide dividend: self) signal].
+	^other adaptToFloat: self andSend: #/
+]
+Float >> < other [ <primitive: 'less'> ^other adaptToFloat: self andSend: #< ]
+Float >> > other [ <primitive: 'greater'> ^other adaptToFloat: self andSend: #> ]
+Float >> <= other [ <primitive: 'lessOrEqual'> ^other adaptToFloat: self andSend: #<= ]
+Float >> >= other [ <primitive: 'greaterOrEqual'> ^other adaptToFloat: self andSend: #>= ]
+Float >> = other [ <primitive: 'equal'> ^other isNumber and: [other adaptToFloat: self andSend: #=] ]
+Float >> hash [
+	self isFinite ifFalse: [^0].
+	^self fractionPart = 0 ifTrue: [self truncated hash] ifFalse: [self significandAsInteger \\ 1073741789 + self exponent]
+]
+Float >> closeTo: other [
+	other isNumber ifFalse: [^false].
+	(self = 0 or: [other = 0]) ifTrue: [^(self - other) abs < 0.0001].
+	^self = other or: [self isFinite and: [(self - other) abs / (self abs max: other abs) <= 0.0001]]
+]
+Float >> adaptToInteger: receiver andSend: selector [ ^receiver asFloat perform: selector with: self ]
+Float >> adaptToFraction: receiver andSend: selector [ ^receiver asFloat perform: selector with: self ]
+
+Float >> abs [ ^self <= 0.0 ifTrue: [0.0 - self] ifFalse: [self] ]
+Float >> negated [ ^-1.0 * self ]
+Float >> sqrt [ <primitive: 'sqrt'> ^FloatingPointException signal: 'undefined if less than zero.' ]
+Float >> ln [ <primitive: 'ln'> ]
+Float >> log [ ^self ln / 10.0 ln ]
+Float >> exp [ <primitive: 'exp'> ]
+Float >> sin [ <primitive: 'sin'> ]
+Float >> cos [ <primitive: 'cos'> ]
+Float >> tan [ ^self sin / self cos ]
+Float >> arcTan [ <primitive: 'arcTan'> ]
+Float >> arcTan: x [
+	x = 0 ifTrue: [^Float halfPi * self sign].
+	x > 0 ifTrue: [^(self / x) arcTan].
+	^(self / x) arcTan + (self < 0 ifTrue: [Float pi negated] ifFalse: [Float pi])
+]
+Float >> arcSin [
+	self abs > 1 ifTrue: [^self error: 'Value out of range'].
+	^self arcTan: (1.0 - self squared) sqrt
+]
+Float >> arcCos [ ^Float halfPi - self arcSin ]
+Float >> timesTwoPower: power [ <primitive: 'timesTwoPower'> ]
+Float >> exponent [ <primitive: 'exponent'> ]
+Float >> significand [ ^self timesTwoPower: self exponent negated ]
+Float >> significandAsInteger [ ^(self abs timesTwoPower: 52 - (self exponent max: -1022)) truncated ]
+
+Float >> truncated [ <primitive: 'truncated'> ^FloatingPointException signal: 'Cannot truncate this number' ]
+Float >> rounded [ ^(self < 0.0 ifTrue: [self - 0.5] ifFalse: [self + 0.5]) truncated ]
+Float >> integerPart [ ^self truncated asFloat ]
+Float >> asFloat [ ^self ]
+Float >> asTrueFraction [ ^self significandAsInteger * self sign * (2 raisedTo: (self exponent max: -1022) - 52) ]
+Float >> asExactFraction [ ^self asTrueFraction ]
+Float >> asFraction [ ^self asTrueFraction ]
+Float >> isFloat [ ^true ]
+Float >> isLiteral [ ^self isFinite ]
+Float >> isNaN [ ^self ~= self ]
+Float >> isFinite [ ^self - self = 0.0 ]
+Float >> isInfinite [ ^self abs = Float infinity ]
+Float >> deepCopy [ ^self ]
+
+Float >> printOn: aStream base: base [ aStream nextPutAll: (self printStringBase: base) ]
+Float >> printStringBase: base [ <primitive: 'floatDigits'> ]
+Float >> printShowingDecimalPlaces: places [
+	^self isFinite ifTrue: [super printShowingDecimalPlaces: places] ifFalse: [self printString]
+]

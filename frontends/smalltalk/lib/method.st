@@ -1,0 +1,174 @@
+"Code as objects: blocks, methods, activations and messages."
+
+Class { #name : #BlockClosure, #superclass : #Object, #category : 'Kernel-Methods' }
+
+BlockClosure >> value [ <primitive: 'value'> ^self numArgsError: 0 ]
+BlockClosure >> value: a [ <primitive: 'value'> ^self numArgsError: 1 ]
+BlockClosure >> value: a value: b [ <primitive: 'value'> ^self numArgsError: 2 ]
+BlockClosure >> value: a value: b value: c [ <primitive: 'value'> ^self numArgsError: 3 ]
+BlockClosure >> value: a value: b value: c value: d [ <primitive: 'value'> ^self numArgsError: 4 ]
+BlockClosure >> valueWithArguments: arguments [
+	<primitive: 'valueWithArguments'>
+	^arguments size = self numArgs ifTrue: [self primitiveFailed] ifFalse: [self numArgsError: arguments size]
+]
+BlockClosure >> valueWithPossibleArgs: arguments [
+	^self valueWithArguments: (arguments asArray forceTo: self numArgs paddingWith: nil)
+]
+BlockClosure >> valueWithEnoughArguments: arguments [ ^self valueWithPossibleArgs: arguments ]
+BlockClosure >> valueWithPossibleArgument: argument [ ^self valueWithPossibleArgs: {argument} ]
+BlockClosure >> cull: a [ ^self numArgs = 0 ifTrue: [self value] ifFalse: [self value: a] ]
+BlockClosure >> cull: a cull: b [ ^self numArgs < 2 ifTrue: [self cull: a] ifFalse: [self value: a value: b] ]
+BlockClosure >> cull: a cull: b cull: c [ ^self numArgs < 3 ifTrue: [self cull: a cull: b] ifFalse: [self value: a value: b value: c] ]
+BlockClosure >> numArgs [ <primitive: 'numArgs'> ]
+BlockClosure >> argumentCount [ ^self numArgs ]
+BlockClosure >> numArgsError: given [
+	| phrase |
+	phrase := [:count | count printString, (count = 1 ifTrue: [' argument'] ifFalse: [' arguments'])].
+	^self error: 'This block accepts ', (phrase value: self numArgs), ', but was called with ', (phrase value: given), '.'
+]
+BlockClosure >> cannotReturn: result [ ^BlockCannotReturn new result: result; signal ]
+
+BlockClosure >> whileTrue [ ^[self value] whileTrue ]
+BlockClosure >> whileFalse [ ^[self value] whileFalse ]
+BlockClosure >> whileTrue: aBlock [ ^[self value] whileTrue: [aBlock value] ]
+BlockClosure >> whileFalse: aBlock [ ^[self value] whileFalse: [aBlock value] ]
+BlockClosure >> repeat [ [self value] repeat ]
+BlockClosure >> doWhileTrue: test [
+	| result |
+	[result := self value. test value] whileTrue.
+	^result
+]
+BlockClosure >> doWhileFalse: test [ ^self doWhileTrue: [test value not] ]
+BlockClosure >> valueWithExit [ self value: [^nil] ]
+
+BlockClosure >> on: exceptions do: handlerBlock [ ^ExceptionHandler basicNew protect: self on: exceptions do: handlerBlock ]
+BlockClosure >> ifError: aBlock [ ^self on: Error do: [:error | aBlock cull: error description cull: error receiver] ]
+"The pragma has the argument evaluated however the method is left."
+BlockClosure >> ensure: aBlock [ <unwind> ^self value ]
+BlockClosure >> ifCurtailed: aBlock [
+	| finished |
+	^[self value in: [:result | finished := true. result]] ensure: [finished ifNil: [aBlock value]]
+]
+BlockClosure >> assert [ self assert: self ]
+BlockClosure >> timeToRun [ ^Time millisecondsToRun: self ]
+BlockClosure >> valueUnpreemptively [ ^self value ]
+BlockClosure >> fixTemps [ ]
+
+BlockClosure >> isBlock [ ^true ]
+BlockClosure >> isClosure [ ^true ]
+BlockClosure >> receiver [ <primitive: 'blockReceiver'> ]
+BlockClosure >> homeName [ <primitive: 'codeName'> ]
+BlockClosure >> printOn: aStream [ aStream nextPutAll: '[closure] in '; nextPutAll: self homeName ]
+
+Class { #name : #CompiledMethod, #superclass : #Object, #category : 'Kernel-Methods' }
+
+CompiledMethod >> selector [ <primitive: 'methodSelector'> ]
+CompiledMethod >> methodClass [ <primitive: 'methodClass'> ]
+CompiledMethod >> getSource [ <primitive: 'methodSource'> ]
+CompiledMethod >> numArgs [ ^self selector numArgs ]
+CompiledMethod >> isCompiledMethod [ ^true ]
+CompiledMethod >> valueWithReceiver: receiver arguments: arguments [
+	<primitive: 'runMethod'>
+	^self error: 'incorrect number of arguments'
+]
+CompiledMethod >> printOn: aStream [
+	aStream nextPut: $(; print: self methodClass; nextPutAll: '>>'; print: self selector.
+	aStream nextPutAll: ' "a CompiledMethod('; print: self identityHash; nextPutAll: ')")'
+]
+
+"A record of one activation, made when thisContext is evaluated. Changing it changes nothing."
+Class { #name : #MethodContext, #superclass : #Object, #instVars : ['sender', 'receiver', 'methodClass', 'selector', 'isBlock'], #category : 'Kernel-Methods' }
+
+MethodContext >> sender [ ^sender ]
+MethodContext >> receiver [ ^receiver ]
+MethodContext >> selector [ ^selector ]
+MethodContext >> methodSelector [ ^selector ]
+MethodContext >> methodClass [ ^methodClass ]
+MethodContext >> method [ ^methodClass compiledMethodAt: selector ifAbsent: [Smalltalk unsupported: 'the method of a do-it'] ]
+MethodContext >> isContext [ ^true ]
+MethodContext >> isExecutingBlock [ ^isBlock ]
+MethodContext >> home [
+	isBlock ifFalse: [^self].
+	^(self findContextSuchThat: [:each |
+		each isExecutingBlock not and: [each receiver == receiver and: [each selector == selector]]])
+			ifNil: [Smalltalk unsupported: 'the home of a block whose method has returned']
+]
+MethodContext >> findContextSuchThat: aBlock [
+	| context |
+	context := self.
+	[context isNil or: [aBlock value: context]] whileFalse: [context := context sender].
+	^context
+]
+MethodContext >> stack [
+	| stack |
+	stack := OrderedCollection new.
+	self findContextSuchThat: [:each | stack add: each. false].
+	^stack
+]
+MethodContext >> printOn: aStream [
+	isBlock ifTrue: [aStream nextPutAll: '[] in '].
+	aStream nextPutAll: receiver class name.
+	receiver class == methodClass ifFalse: [aStream nextPut: $(; nextPutAll: methodClass name; nextPut: $)].
+	aStream nextPutAll: '>>'; nextPutAll: selector
+]
+
+Class { #name : #Message, #superclass : #Object, #instVars : ['selector', 'args', 'lookupClass'], #category : 'Kernel-Methods' }
+
+Message class >> selector: aSymbol [ ^self selector: aSymbol arguments: #() ]
+Message class >> selector: aSymbol argument: anObject [ ^self selector: aSymbol arguments: {anObject} ]
+Message class >> selector: aSymbol arguments: anArray [ ^self new setSelector: aSymbol arguments: anArray ]
+
+Message >> setSelector: aSymbol arguments: anArray [
+	selector := aSymbol.
+	args := anArray
+]
+Message >> selector [ ^selector ]
+Message >> arguments [ ^args ]
+Message >> argument [ ^args at: 1 ]
+Message >> argument: anObject [ args at: 1 put: anObject ]
+Message >> numArgs [ ^args size ]
+Message >> lookupClass [ ^lookupClass ]
+Message >> lookupClass: aClass [ lookupClass := aClass ]
+Message >> sends: aSymbol [ ^selector == aSymbol ]
+Message >> sendTo: receiver [ ^receiver perform: selector withArguments: args ]
+Message >> sentTo: receiver [
+	^lookupClass ifNil: [self sendTo: receiver] ifNotNil: [receiver perform: selector withArguments: args inSuperclass: lookupClass]
+]
+Message >> printOn: aStream [
+	args isEmpty ifTrue: [^aStream nextPutAll: selector].
+	(1 to: args size)
+		do: [:index | aStream nextPutAll: (selector keywords at: index); space; print: (args at: index)]
+		separatedBy: [aStream space]
+]
+
+Class { #name : #MessageSend, #superclass : #Object, #instVars : ['receiver', 'selector', 'arguments'], #category : 'Kernel-Objects' }
+
+MessageSend class >> receiver: anObject selector: aSymbol [ ^self receiver: anObject selector: aSymbol arguments: #() ]
+MessageSend class >> receiver: anObject selector: aSymbol argument: argument [
+	^self receiver: anObject selector: aSymbol arguments: {argument}
+]
+MessageSend class >> receiver: anObject selector: aSymbol arguments: anArray [
+	^self new receiver: anObject; selector: aSymbol; arguments: anArray
+]
+
+MessageSend >> receiver [ ^receiver ]
+MessageSend >> receiver: anObject [ receiver := anObject ]
+MessageSend >> selector [ ^selector ]
+MessageSend >> selector: aSymbol [ selector := aSymbol ]
+MessageSend >> arguments [ ^arguments ]
+MessageSend >> arguments: anArray [ arguments := anArray ]
+MessageSend >> numArgs [ ^arguments size ]
+MessageSend >> isMessageSend [ ^true ]
+MessageSend >> value [ ^self valueWithEnoughArguments: arguments ]
+MessageSend >> value: a [ ^self valueWithArguments: {a} ]
+MessageSend >> value: a value: b [ ^self valueWithArguments: {a. b} ]
+MessageSend >> valueWithArguments: anArray [ ^receiver perform: selector withArguments: anArray ]
+MessageSend >> valueWithEnoughArguments: anArray [ ^receiver perform: selector withEnoughArguments: anArray ]
+MessageSend >> = other [
+	^other species == self species
+		and: [receiver == other receiver and: [selector == other selector and: [arguments = other arguments]]]
+]
+MessageSend >> hash [ ^receiver hash bitXor: selector hash ]
+MessageSend >> printOn: aStream [
+	aStream nextPutAll: self class name; nextPut: $(; print: selector; nextPutAll: ' -> '; print: receiver; nextPut: $)
+]

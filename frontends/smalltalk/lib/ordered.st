@@ -1,0 +1,282 @@
+"Collections that keep an order and grow."
+
+Class { #name : #OrderedCollection, #superclass : #SequenceableCollection, #instVars : ['array', 'firstIndex', 'lastIndex'], #category : 'Collections-Sequenceable' }
+
+OrderedCollection class >> new [ ^self new: 10 ]
+OrderedCollection class >> new: capacity [ ^self basicNew setCollection: (Array new: capacity) ]
+OrderedCollection class >> new: size withAll: anObject [ ^self basicNew setContents: (Array new: size withAll: anObject) ]
+OrderedCollection class >> ofSize: size [ ^self basicNew setContents: (Array new: size) ]
+
+OrderedCollection >> setCollection: anArray [
+	array := anArray.
+	firstIndex := 1.
+	lastIndex := 0
+]
+OrderedCollection >> setContents: anArray [
+	self setCollection: anArray.
+	lastIndex := anArray size
+]
+OrderedCollection >> postCopy [ array := array copy ]
+OrderedCollection >> copyEmpty [ ^self species new ]
+OrderedCollection >> size [ ^lastIndex - firstIndex + 1 ]
+OrderedCollection >> isEmpty [ ^lastIndex < firstIndex ]
+OrderedCollection >> notEmpty [ ^lastIndex >= firstIndex ]
+OrderedCollection >> capacity [ ^array size ]
+OrderedCollection >> at: index [
+	(index < 1 or: [index + firstIndex - 1 > lastIndex]) ifTrue: [^self errorNoSuchElement].
+	^array at: index + firstIndex - 1
+]
+OrderedCollection >> at: index put: anObject [
+	(index < 1 or: [index + firstIndex - 1 > lastIndex]) ifTrue: [^self errorNoSuchElement].
+	^array at: index + firstIndex - 1 put: anObject
+]
+OrderedCollection >> at: index ifAbsentPut: aBlock [
+	[self size < index] whileTrue: [self addLast: nil].
+	^(self at: index) ifNil: [self at: index put: aBlock value]
+]
+OrderedCollection >> errorNoSuchElement [ ^self error: 'attempt to index non-existent element in an ordered collection' ]
+
+OrderedCollection >> add: anObject [ ^self addLast: anObject ]
+OrderedCollection >> addLast: anObject [
+	lastIndex = array size ifTrue: [self makeRoomBefore: (firstIndex - 1 min: self size // 2) after: (self size max: 4)].
+	^array at: (lastIndex := lastIndex + 1) put: anObject
+]
+OrderedCollection >> addFirst: anObject [
+	firstIndex = 1 ifTrue: [self makeRoomBefore: (self size max: 4) after: (array size - lastIndex min: self size // 2)].
+	^array at: (firstIndex := firstIndex - 1) put: anObject
+]
+OrderedCollection >> makeRoomBefore: before after: after [
+	| size |
+	size := self size.
+	array := (Array new: before + size + after) replaceFrom: before + 1 to: before + size with: array startingAt: firstIndex.
+	firstIndex := before + 1.
+	lastIndex := before + size
+]
+OrderedCollection >> addAll: others [ ^self addAllLast: others ]
+OrderedCollection >> addAllLast: others [
+	(others == self ifTrue: [self copy] ifFalse: [others]) do: [:each | self addLast: each].
+	^others
+]
+OrderedCollection >> addAllFirst: others [
+	others asArray reverseDo: [:each | self addFirst: each].
+	^others
+]
+OrderedCollection >> add: anObject after: old [ ^self add: anObject afterIndex: (self find: old) ]
+OrderedCollection >> add: anObject before: old [ ^self add: anObject beforeIndex: (self find: old) ]
+OrderedCollection >> add: anObject beforeIndex: index [ ^self add: anObject afterIndex: index - 1 ]
+OrderedCollection >> add: anObject afterIndex: index [
+	(index between: 0 and: self size) ifFalse: [^self errorSubscriptBounds: index].
+	^self insert: anObject afterIndex: index
+]
+OrderedCollection >> insert: anObject afterIndex: index [
+	| place |
+	self addLast: anObject.
+	place := firstIndex + index.
+	array replaceFrom: place + 1 to: lastIndex with: (array copyFrom: place to: lastIndex - 1) startingAt: 1.
+	^array at: place put: anObject
+]
+OrderedCollection >> find: anObject [ ^self indexOf: anObject ifAbsent: [self errorNotFound: anObject] ]
+
+OrderedCollection >> removeFirst [
+	| removed |
+	lastIndex < firstIndex ifTrue: [^self errorEmptyCollection].
+	removed := array at: firstIndex.
+	array at: firstIndex put: nil.
+	firstIndex := firstIndex + 1.
+	^removed
+]
+OrderedCollection >> removeLast [
+	| removed |
+	lastIndex < firstIndex ifTrue: [^self errorEmptyCollection].
+	removed := array at: lastIndex.
+	array at: lastIndex put: nil.
+	lastIndex := lastIndex - 1.
+	^removed
+]
+OrderedCollection >> removeFirst: count [ ^(1 to: count) collect: [:each | self removeFirst] ]
+OrderedCollection >> removeLast: count [ ^((1 to: count) collect: [:each | self removeLast]) reversed ]
+OrderedCollection >> removeAt: index [
+	| removed |
+	removed := self at: index.
+	array replaceFrom: firstIndex + index - 1 to: lastIndex - 1 with: array startingAt: firstIndex + index.
+	self removeLast.
+	^removed
+]
+OrderedCollection >> remove: anObject ifAbsent: aBlock [
+	self removeAt: (self indexOf: anObject ifAbsent: [^aBlock value]).
+	^anObject
+]
+OrderedCollection >> removeAll [ self setCollection: (Array new: 10) ]
+OrderedCollection >> removeAllSuchThat: aBlock [ self setContents: (self asArray reject: aBlock) ]
+
+"Elements added during the loop are visited too."
+OrderedCollection >> do: aBlock [
+	| offset |
+	offset := 0.
+	[firstIndex + offset <= lastIndex] whileTrue: [
+		aBlock value: (array at: firstIndex + offset).
+		offset := offset + 1]
+]
+OrderedCollection >> collect: aBlock [ ^self collect: aBlock into: (self species new: self size) ]
+OrderedCollection >> select: aBlock [
+	| result |
+	result := self copyEmpty.
+	self do: [:each | (aBlock value: each) ifTrue: [result addLast: each]].
+	^result
+]
+OrderedCollection >> copyFrom: start to: stop [
+	| result |
+	result := self copyEmpty.
+	start to: stop do: [:index | result addLast: (self at: index)].
+	^result
+]
+OrderedCollection >> , others [ ^self copy addAll: others; yourself ]
+OrderedCollection >> asArray [ ^array copyFrom: firstIndex to: lastIndex ]
+
+Class { #name : #SortedCollection, #superclass : #OrderedCollection, #instVars : ['sortBlock'], #category : 'Collections-Sequenceable' }
+
+SortedCollection class >> sortBlock: aBlock [ ^self new sortBlock: aBlock ]
+
+SortedCollection >> sortBlock [ ^sortBlock ]
+SortedCollection >> sortBlock: aBlock [
+	sortBlock := aBlock.
+	self reSort
+]
+SortedCollection >> should: a precede: b [ ^sortBlock ifNil: [a <= b] ifNotNil: [sortBlock value: a value: b] ]
+SortedCollection >> add: anObject [
+	| low high middle |
+	low := firstIndex.
+	high := lastIndex.
+	[low <= high] whileTrue: [
+		middle := low + high // 2.
+		(self should: (array at: middle) precede: anObject) ifTrue: [low := middle + 1] ifFalse: [high := middle - 1]].
+	^self insert: anObject afterIndex: low - firstIndex
+]
+SortedCollection >> addAll: others [
+	others size > (self size // 3)
+		ifTrue: [self addAllLast: others; reSort]
+		ifFalse: [others do: [:each | self add: each]].
+	^others
+]
+SortedCollection >> reSort [ self quickSortFrom: firstIndex to: lastIndex ]
+"Quicksort about the median of three. It is not stable, and leaves ties in the order that Squeak does."
+SortedCollection >> quickSortFrom: start to: stop [
+	| middle pivot up down |
+	start >= stop ifTrue: [^self].
+	self order: start and: stop.
+	stop - start < 2 ifTrue: [^self].
+	middle := start + stop // 2.
+	(self order: start and: middle) ifTrue: [self order: middle and: stop].
+	stop - start < 3 ifTrue: [^self].
+	pivot := array at: middle.
+	up := start.
+	down := stop.
+	[[(down := down - 1) >= up and: [self should: pivot precede: (array at: down)]] whileTrue.
+	[(up := up + 1) <= down and: [self should: (array at: up) precede: pivot]] whileTrue.
+	up <= down] whileTrue: [array swap: up with: down].
+	self quickSortFrom: start to: down; quickSortFrom: up to: stop
+]
+"Answers whether the two were in order already."
+SortedCollection >> order: left and: right [
+	(self should: (array at: left) precede: (array at: right)) ifTrue: [^true].
+	array swap: left with: right.
+	^false
+]
+SortedCollection >> addFirst: anObject [ ^self shouldNotImplement ]
+SortedCollection >> add: anObject afterIndex: index [ ^self shouldNotImplement ]
+SortedCollection >> at: index put: anObject [ ^self shouldNotImplement ]
+SortedCollection >> median [ ^self at: self size + 1 // 2 ]
+SortedCollection >> copyEmpty [ ^self species sortBlock: sortBlock ]
+SortedCollection >> collect: aBlock [ ^self collect: aBlock into: (OrderedCollection new: self size) ]
+SortedCollection >> = other [ ^super = other and: [sortBlock = other sortBlock] ]
+
+Class { #name : #Heap, #superclass : #SequenceableCollection, #instVars : ['array', 'sortBlock'], #category : 'Collections-Sequenceable' }
+
+Heap class >> new: capacity [ ^self new ]
+Heap class >> sortBlock: aBlock [ ^self new sortBlock: aBlock ]
+Heap class >> withAll: aCollection sortBlock: aBlock [ ^(self sortBlock: aBlock) addAll: aCollection; yourself ]
+
+Heap >> initialize [ array := OrderedCollection new ]
+Heap >> postCopy [ array := array copy ]
+Heap >> species [ ^Array ]
+Heap >> size [ ^array size ]
+Heap >> at: index [ ^array at: index ]
+Heap >> sortBlock [ ^sortBlock ]
+Heap >> sortBlock: aBlock [
+	sortBlock := aBlock.
+	self addAll: (array removeFirst: array size)
+]
+Heap >> sorts: a before: b [ ^sortBlock ifNil: [a <= b] ifNotNil: [sortBlock value: a value: b] ]
+Heap >> add: anObject [
+	array addLast: anObject.
+	self upHeap: array size.
+	^anObject
+]
+Heap >> removeFirst [ ^self removeAt: 1 ]
+Heap >> remove: anObject ifAbsent: aBlock [ ^self removeAt: (array indexOf: anObject ifAbsent: [^aBlock value]) ]
+Heap >> removeAt: index [
+	| removed |
+	removed := array swap: index with: array size; removeLast.
+	index <= array size ifTrue: [self downHeap: index; upHeap: index].
+	^removed
+]
+Heap >> upHeap: index [
+	(index > 1 and: [self sorts: (array at: index) before: (array at: index // 2)]) ifFalse: [^self].
+	array swap: index with: index // 2.
+	self upHeap: index // 2
+]
+Heap >> downHeap: index [
+	| child |
+	(child := index * 2) > array size ifTrue: [^self].
+	(child < array size and: [self sorts: (array at: child + 1) before: (array at: child)]) ifTrue: [child := child + 1].
+	(self sorts: (array at: index) before: (array at: child)) ifTrue: [^self].
+	array swap: index with: child.
+	self downHeap: child
+]
+
+Class { #name : #Link, #superclass : #Object, #instVars : ['nextLink'], #category : 'Collections-Support' }
+
+Link class >> nextLink: aLink [ ^self new nextLink: aLink; yourself ]
+
+Link >> nextLink [ ^nextLink ]
+Link >> nextLink: aLink [ ^nextLink := aLink ]
+
+Class { #name : #LinkedList, #superclass : #SequenceableCollection, #instVars : ['firstLink', 'lastLink'], #category : 'Collections-Sequenceable' }
+
+LinkedList >> species [ ^Array ]
+LinkedList >> isEmpty [ ^firstLink isNil ]
+LinkedList >> first [ ^firstLink ifNil: [self errorEmptyCollection] ]
+LinkedList >> last [ ^lastLink ifNil: [self errorEmptyCollection] ]
+LinkedList >> at: index [ ^self asArray at: index ]
+LinkedList >> collect: aBlock [ ^self asArray collect: aBlock ]
+LinkedList >> do: aBlock [
+	| link |
+	link := firstLink.
+	[link isNil] whileFalse: [
+		aBlock value: link.
+		link := link nextLink]
+]
+LinkedList >> add: aLink [ ^self addLast: aLink ]
+LinkedList >> addFirst: aLink [
+	aLink nextLink: firstLink.
+	lastLink ifNil: [lastLink := aLink].
+	^firstLink := aLink
+]
+LinkedList >> addLast: aLink [
+	aLink nextLink: nil.
+	lastLink ifNil: [firstLink := aLink] ifNotNil: [lastLink nextLink: aLink].
+	^lastLink := aLink
+]
+LinkedList >> removeFirst [ ^self remove: self first ]
+LinkedList >> removeLast [ ^self remove: self last ]
+LinkedList >> remove: aLink ifAbsent: aBlock [
+	| previous |
+	aLink == firstLink
+		ifTrue: [firstLink := aLink nextLink]
+		ifFalse: [
+			previous := self detect: [:each | each nextLink == aLink] ifNone: [^aBlock value].
+			previous nextLink: aLink nextLink].
+	aLink == lastLink ifTrue: [lastLink := previous].
+	aLink nextLink: nil.
+	^aLink
+]

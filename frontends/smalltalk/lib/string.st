@@ -1,0 +1,265 @@
+"Characters, strings and symbols."
+
+Class { #name : #Character, #superclass : #Magnitude, #category : 'Collections-Strings' }
+
+Character class >> value: code [ <primitive: 'character'> ^self error: 'Characters expects a positive value.' ]
+Character class >> codePoint: code [ ^self value: code ]
+Character class >> digitValue: digit [ ^self value: digit + (digit < 10 ifTrue: [48] ifFalse: [55]) ]
+Character class >> new [ ^self error: 'cannot create new characters' ]
+Character class >> backspace [ ^self value: 8 ]
+Character class >> tab [ ^self value: 9 ]
+Character class >> lf [ ^self value: 10 ]
+Character class >> linefeed [ ^self lf ]
+Character class >> newPage [ ^self value: 12 ]
+Character class >> cr [ ^self value: 13 ]
+Character class >> escape [ ^self value: 27 ]
+Character class >> space [ ^self value: 32 ]
+Character class >> separators [ ^#(32 13 9 10 12) collect: [:each | self value: each] ]
+Character class >> alphabet [ ^($a to: $z) as: String ]
+
+Character >> asInteger [ <primitive: 'characterCode'> ]
+Character >> asciiValue [ <primitive: 'characterCode'> ]
+Character >> value [ <primitive: 'characterCode'> ]
+Character >> charCode [ <primitive: 'characterCode'> ]
+Character >> codePoint [ <primitive: 'characterCode'> ]
+Character >> asUnicode [ <primitive: 'characterCode'> ]
+Character >> hash [ <primitive: 'characterCode'> ]
+Character >> = other [ <primitive: 'identical'> ]
+Character >> < other [ ^self asInteger < other asInteger ]
+Character >> > other [ ^self asInteger > other asInteger ]
+Character >> <= other [ ^self asInteger <= other asInteger ]
+Character >> >= other [ ^self asInteger >= other asInteger ]
+Character >> to: other [ ^(self asInteger to: other asInteger) collect: [:each | each asCharacter] ]
+Character >> digitValue [
+	self isDigit ifTrue: [^self asInteger - 48].
+	^(self asUppercase between: $A and: $Z) ifTrue: [self asUppercase asInteger - 55] ifFalse: [-1]
+]
+Character >> isCharacter [ ^true ]
+Character >> isLiteral [ ^true ]
+Character >> isDigit [ ^self asInteger between: 48 and: 57 ]
+Character >> isLetter [ <primitive: 'isLetter'> ]
+Character >> isAlphaNumeric [ ^self isLetter or: [self isDigit] ]
+Character >> isUppercase [ <primitive: 'isUppercase'> ]
+Character >> isLowercase [ <primitive: 'isLowercase'> ]
+Character >> isSeparator [ ^#(32 13 9 10 12) includes: self asInteger ]
+Character >> isVowel [ ^'AEIOUaeiou' includes: self ]
+Character >> isSpecial [ ^'+-/\*~<>=@,%|&?!' includes: self ]
+Character >> tokenish [ ^self isAlphaNumeric or: [self = $: or: [self = $_]] ]
+Character >> asUppercase [ <primitive: 'uppercase'> ]
+Character >> asLowercase [ <primitive: 'lowercase'> ]
+Character >> asCharacter [ ^self ]
+Character >> asString [ ^String with: self ]
+Character >> asSymbol [ ^self asString asSymbol ]
+Character >> deepCopy [ ^self ]
+Character >> printOn: aStream [ aStream nextPut: $$; nextPut: self ]
+Character >> storeOn: aStream [ self printOn: aStream ]
+
+Class { #name : #String, #superclass : #ArrayedCollection, #category : 'Collections-Strings' }
+
+String class >> new: size [ ^(self == String ifTrue: [ByteString] ifFalse: [self]) basicNew: size ]
+String class >> with: aCharacter [ ^(self new: 1) at: 1 put: aCharacter; yourself ]
+String class >> fromString: aString [ ^self withAll: aString ]
+String class >> value: code [ ^self with: code asCharacter ]
+String class >> cr [ ^self with: Character cr ]
+String class >> lf [ ^self with: Character lf ]
+String class >> crlf [ ^self cr, self lf ]
+String class >> tab [ ^self with: Character tab ]
+String class >> space [ ^self with: Character space ]
+String class >> empty [ ^self new ]
+
+String >> at: index [ <primitive: 'characterAt'> ^super at: index ]
+String >> at: index put: aCharacter [
+	<primitive: 'characterAtPut'>
+	^aCharacter isCharacter ifTrue: [super at: index put: aCharacter] ifFalse: [self errorImproperStore]
+]
+String >> byteAt: index [ ^(self at: index) asInteger ]
+String >> , other [ <primitive: 'concatenate'> ^super , other ]
+String >> isString [ ^true ]
+String >> isLiteral [ ^true ]
+String >> isByteString [ ^self class isBytes ]
+String >> isWideString [ ^self isByteString not ]
+String >> deepCopy [ ^self copy ]
+
+String >> = other [ <primitive: 'stringEqual'> ^false ]
+String >> hash [ <primitive: 'stringHash'> ]
+"Answers 1, 2 or 3. The order is space, digits, letters with each capital before its small letter, and then the rest."
+String >> compare: other caseSensitive: sensitive [ <primitive: 'collate'> ]
+String >> compare: other [ ^self compare: other caseSensitive: false ]
+String >> < other [ ^(self compare: other caseSensitive: true) = 1 ]
+String >> <= other [ ^(self compare: other caseSensitive: true) <= 2 ]
+String >> > other [ ^(self compare: other caseSensitive: true) = 3 ]
+String >> >= other [ ^(self compare: other caseSensitive: true) >= 2 ]
+String >> sameAs: other [ ^(self compare: other) = 2 ]
+String >> caseInsensitiveLessOrEqual: other [ ^(self compare: other) <= 2 ]
+String >> caseSensitiveLessOrEqual: other [ ^self <= other ]
+"The receiver is the pattern: # matches any character and * any run, and case is ignored."
+String >> match: text [
+	| index position star resume |
+	index := position := 1.
+	[position <= text size] whileTrue: [ | wanted |
+		wanted := self at: index ifAbsent: [nil].
+		wanted = $*
+			ifTrue: [star := index := index + 1. resume := position]
+			ifFalse: [
+				(wanted = $# or: [wanted notNil and: [wanted asLowercase = (text at: position) asLowercase]])
+					ifTrue: [index := index + 1. position := position + 1]
+					ifFalse: [index := star ifNil: [^false]. position := resume := resume + 1]]].
+	^(self allButFirst: index - 1) allSatisfy: [:each | each = $*]
+]
+
+String >> indexOfSubCollection: part startingAt: start [ <primitive: 'findString'> ^super indexOfSubCollection: part startingAt: start ]
+String >> findString: part [ ^self findString: part startingAt: 1 ]
+String >> findString: part startingAt: start [ ^self indexOfSubCollection: part startingAt: start ]
+String >> findString: part startingAt: start caseSensitive: sensitive [
+	sensitive ifTrue: [^self findString: part startingAt: start].
+	^self asLowercase findString: part asLowercase startingAt: start
+]
+String >> includesSubString: part [ ^(self findString: part) > 0 ]
+String >> includesSubstring: part [ ^(self findString: part) > 0 ]
+String >> includesSubstring: part caseSensitive: sensitive [ ^(self findString: part startingAt: 1 caseSensitive: sensitive) > 0 ]
+String >> findTokens: delimiters [
+	| separators tokens start |
+	separators := delimiters isCharacter ifTrue: [{delimiters}] ifFalse: [delimiters].
+	tokens := OrderedCollection new.
+	start := 1.
+	1 to: self size + 1 do: [:index |
+		(index > self size or: [separators includes: (self at: index)]) ifTrue: [
+			index > start ifTrue: [tokens add: (self copyFrom: start to: index - 1)].
+			start := index + 1]].
+	^tokens
+]
+String >> subStrings: separators [ ^(self findTokens: separators) asArray ]
+String >> subStrings [ ^self substrings ]
+String >> substrings [ ^self subStrings: (Character separators as: String) ]
+String >> lines [
+	| lines |
+	lines := self withSqueakLineEndings splitBy: String cr.
+	^lines last isEmpty ifTrue: [lines allButLast] ifFalse: [lines]
+]
+String >> linesDo: aBlock [ self lines do: aBlock ]
+String >> lineCount [ ^self lines size ]
+String >> isAllDigits [ ^self allSatisfy: [:each | each isDigit] ]
+String >> isAllSeparators [ ^self allSatisfy: [:each | each isSeparator] ]
+String >> startsWithDigit [ ^self notEmpty and: [self first isDigit] ]
+String >> endsWithDigit [ ^self notEmpty and: [self last isDigit] ]
+String >> numArgs [
+	self isEmpty ifTrue: [^-1].
+	(self allSatisfy: [:each | each isSpecial]) ifTrue: [^1].
+	(self first isLetter and: [self allSatisfy: [:each | each tokenish]]) ifFalse: [^-1].
+	^(self last = $: or: [(self includes: $:) not]) ifTrue: [self occurrencesOf: $:] ifFalse: [-1]
+]
+String >> keywords [
+	(self includes: $:) ifFalse: [^{self asString}].
+	^(self subStrings: ':') collect: [:each | each, ':']
+]
+
+String >> asString [ ^self ]
+String >> asSymbol [ <primitive: 'intern'> ]
+String >> asCharacter [ ^self first ]
+String >> asByteArray [ ^self collect: [:each | each asInteger] as: ByteArray ]
+String >> asNumber [ ^Number readFrom: self ]
+String >> asInteger [ ^self asSignedInteger ]
+String >> asSignedInteger [
+	| start |
+	start := self findFirst: [:each | each isDigit].
+	start = 0 ifTrue: [^nil].
+	^(Integer readFrom: (self allButFirst: start - 1)) * ((self at: start - 1 ifAbsent: []) = $- ifTrue: [-1] ifFalse: [1])
+]
+String >> asUnsignedInteger [ ^self asSignedInteger ifNotNil: [:number | number abs] ]
+String >> asUppercase [ ^self collect: [:each | each asUppercase] ]
+String >> asLowercase [ ^self collect: [:each | each asLowercase] ]
+String >> translateToUppercase [ self replace: [:each | each asUppercase] ]
+String >> translateToLowercase [ self replace: [:each | each asLowercase] ]
+String >> capitalized [ ^self withIndexCollect: [:each :index | index = 1 ifTrue: [each asUppercase] ifFalse: [each]] ]
+String >> withFirstCharacterDownshifted [
+	^self withIndexCollect: [:each :index | index = 1 ifTrue: [each asLowercase] ifFalse: [each]]
+]
+String >> translated [ ^self ]
+String >> withBlanksTrimmed [
+	| start |
+	start := self findFirst: [:each | each isSeparator not].
+	^(self allButFirst: (start - 1 max: 0)) withoutTrailingBlanks
+]
+String >> withoutTrailingBlanks [ ^self first: (self findLast: [:each | each isSeparator not]) ]
+String >> withBlanksCondensed [ ^self substrings joinSeparatedBy: ' ' ]
+String >> withCRs [ ^self copyReplaceAll: '\' with: String cr ]
+String >> withSqueakLineEndings [ ^(self copyReplaceAll: String crlf with: String cr) copyReplaceAll: String lf with: String cr ]
+String >> onlyLetters [ ^self select: [:each | each isLetter] ]
+String >> truncateTo: limit [ ^self size <= limit ifTrue: [self] ifFalse: [self first: limit] ]
+String >> truncateWithElipsisTo: limit [ ^self size <= limit ifTrue: [self] ifFalse: [(self first: limit - 3), '...'] ]
+String >> contractTo: limit [
+	| head |
+	self size <= limit ifTrue: [^self].
+	limit < 5 ifTrue: [^self first: limit].
+	head := limit - 2 // 2.
+	^(self first: head), '...', (self last: limit - head - 3)
+]
+String >> padded: side to: width with: aCharacter [
+	| padding |
+	padding := String new: (width - self size max: 0) withAll: aCharacter.
+	^side = #left ifTrue: [padding, self] ifFalse: [self, padding]
+]
+String >> surroundedBySingleQuotes [ ^'''', self, '''' ]
+String >> format: values [
+	| source |
+	source := self readStream.
+	^String streamContents: [:stream |
+		source do: [:each |
+			each caseOf: {
+				[${] -> [stream nextPutAll: (values at: (source upTo: $}) withBlanksTrimmed asNumber) asString].
+				[$\] -> [source atEnd ifFalse: [stream nextPut: source next]]}
+				otherwise: [stream nextPut: each]]]
+]
+
+String >> + other [ ^other adaptToString: self andSend: #+ ]
+String >> - other [ ^other adaptToString: self andSend: #- ]
+String >> * other [ ^other adaptToString: self andSend: #* ]
+String >> / other [ ^other adaptToString: self andSend: #/ ]
+String >> adaptToNumber: receiver andSend: selector [ ^receiver perform: selector with: self asNumber ]
+String >> adaptToString: receiver andSend: selector [ ^(receiver asNumber perform: selector with: self asNumber) printString ]
+
+String >> printOn: aStream [ self storeOn: aStream ]
+String >> storeOn: aStream [
+	aStream nextPut: $'.
+	self do: [:each |
+		aStream nextPut: each.
+		each == $' ifTrue: [aStream nextPut: each]].
+	aStream nextPut: $'
+]
+String >> putOn: aStream [ aStream nextPutAll: self ]
+
+Class { #name : #ByteString, #superclass : #String, #type : #bytes, #category : 'Collections-Strings' }
+
+Class { #name : #WideString, #superclass : #String, #type : #words, #category : 'Collections-Strings' }
+
+WideString >> species [ ^ByteString ]
+
+Class { #name : #Symbol, #superclass : #String, #category : 'Collections-Strings' }
+
+Symbol class >> intern: aString [ ^aString asSymbol ]
+Symbol class >> newFrom: aCollection [ ^(String withAll: aCollection) asSymbol ]
+Symbol class >> new: size [ ^String new: size ]
+
+Symbol >> species [ ^ByteString ]
+Symbol >> isSymbol [ ^true ]
+Symbol >> asSymbol [ ^self ]
+Symbol >> asString [ ^self, '' ]
+Symbol >> asMutator [ ^(self, ':') asSymbol ]
+Symbol >> capitalized [ ^super capitalized asSymbol ]
+Symbol >> at: index put: aCharacter [ ^self error: 'symbols can not be modified.' ]
+Symbol >> precedence [ ^self first isLetter ifFalse: [2] ifTrue: [self last = $: ifTrue: [3] ifFalse: [1]] ]
+Symbol >> isUnary [ ^self precedence = 1 ]
+Symbol >> isInfix [ ^self precedence = 2 ]
+Symbol >> isBinary [ ^self precedence = 2 ]
+Symbol >> isKeyword [ ^self precedence = 3 ]
+Symbol >> value: receiver [ ^receiver perform: self ]
+Symbol >> value: receiver value: argument [ ^receiver perform: self with: argument ]
+Symbol >> cull: receiver [ ^receiver perform: self ]
+Symbol >> storeOn: aStream [
+	aStream nextPut: $#.
+	(self numArgs >= 0 or: [self notEmpty and: [self first isLetter and: [self allSatisfy: [:each | each tokenish]]]])
+		ifTrue: [aStream nextPutAll: self]
+		ifFalse: [super storeOn: aStream]
+]
+
+Class { #name : #ByteSymbol, #superclass : #Symbol, #type : #bytes, #category : 'Collections-Strings' }

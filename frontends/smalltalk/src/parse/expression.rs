@@ -1,0 +1,160 @@
+//! Methods, blocks and expressions. Unary messages bind first, then binary, then keyword.
+
+use std::iter::Peekable;
+
+use objlens_core::source::{Diagnostic, Span};
+
+use super::{Builder, Pair, Parsed, Rule, first, name, part, parts, span};
+use crate::ast::{Block, Body, Expr, ExprKind, Literal, Message, Method, Pragma};
+
+/// What is left of one expression's flat run of targets, operands and selectors.
+type Tokens<'a> = Peekable<std::vec::IntoIter<Pair<'a>>>;
+
+impl Builder<'_> {
+    pub(super) fn method(&self, pair: Pair) -> Parsed<Method> {
+        let pattern = part(&pair, Rule::pattern);
+        Ok(Method {
+            selector: selector(&pattern),
+            parameters: parts(&pattern, Rule::name).map(|parameter| name(&parameter)).collect(),
+            body: self.body(part(&pair, Rule::body))?,
+            span: span(&pair),
+        })
+    }
+
+    pub(super) fn body(&self, pair: Pair) -> Parsed<Body> {
+        let mut body = Body::default();
+        for item in pair.into_inner() {
+            match item.as_rule() {
+                Rule::pragma => body.pragmas.push(self.pragma(item)?),
+                Rule::temporaries => body.temporaries.extend(parts(&item, Rule::name).map(|each| name(&each))),
+                Rule::full_stop => {}
+                _ if matches!(body.statements.last(), Some(Expr { kind: ExprKind::Return(_), .. })) => {
+                    return Err(Diagnostic::syntax(span(&item), "expected nothing more after a `^` statement"));
+                }
+                _ => body.statements.push(self.statement(item)?),
+            }
+        }
+        Ok(body)
+    }
+
+    fn pragma(&self, pair: Pair) -> Parsed<Pragma> {
+        let arguments = pair.clone().into_inner().filter(|each| !matches!(each.as_rule(), Rule::keyword | Rule::unary));
+        let arguments = arguments.map(|each| self.literal(each)).collect::<Parsed<_>>()?;
+        Ok(Pragma { selector: selector(&pair), arguments, span: span(&pair) })
+    }
+
+    pub(super) fn statement(&self, pair: Pair) -> Parsed<Expr> {
+        let span = span(&pair);
+        if pair.as_rule() == Rule::answer {
+            return Ok(Expr { kind: ExprKind::Return(Box::new(self.statement(first(pair))?)), span });
+        }
+        self.expression(pair.into_inner().collect())
+    }
+
+    pub(super) fn expression(&self, mut tokens: Vec<Pair>) -> Parsed<Expr> {
+        let _chain = self.nesting.chain(tokens.len(), span(&tokens[0]))?;
+        tokens.retain(|token| token.as_rule() != Rule::close_parenthesis);
+        let mut tokens = tokens.into_iter().peekable();
+        let targets: Vec<_> = std::iter::from_fn(|| take(&mut tokens, Rule::target)).collect();
+        let receiver = self.primary(tokens.next().expect("an expression has a primary"))?;
+        let mut value = self.messages(&mut tokens)?.into_iter().fold(receiver, Expr::send);
+        if let Some(semicolon) = tokens.peek().map(span) {
+            value = self.cascade(value, semicolon, &mut tokens)?;
+        }
+        Ok(targets.into_iter().rev().fold(value, |value, target| {
+            let target = name(&first(target));
+            Expr { span: target.span.to(value.span), kind: ExprKind::Assign(target, Box::new(value)) }
+        }))
+    }
+
+    fn cascade(&self, start: Expr, semicolon: Span, tokens: &mut Tokens) -> Parsed<Expr> {
+        let ExprKind::Send(receiver, message) = start.kind else {
+            return Err(Diagnostic::syntax(semicolon, "expected a message before `;`"));
+        };
+        let (mut runs, mut whole) = (vec![vec![message]], start.span);
+        while let Some(semicolon) = take(tokens, Rule::cascade) {
+            let run = self.messages(tokens)?;
+            let last =
+                run.last().ok_or_else(|| Diagnostic::syntax(span(&semicolon), "expected a message after `;`"))?;
+            whole = whole.to(last.arguments.last().map_or(last.span, |argument| argument.span));
+            runs.push(run);
+        }
+        Ok(Expr { kind: ExprKind::Cascade(receiver, runs), span: whole })
+    }
+
+    /// Unary messages, then binary ones, then at most one keyword message.
+    fn messages(&self, tokens: &mut Tokens) -> Parsed<Vec<Message>> {
+        let mut messages = self.binary_messages(tokens)?;
+        let Some(start) = tokens.peek().filter(|token| token.as_rule() == Rule::keyword) else { return Ok(messages) };
+        let mut message = Message { selector: String::new(), arguments: Vec::new(), span: span(start) };
+        while let Some(keyword) = take(tokens, Rule::keyword) {
+            message.selector.push_str(keyword.as_str());
+            let operand = self.operand(tokens)?;
+            message.arguments.push(self.binary_messages(tokens)?.into_iter().fold(operand, Expr::send));
+        }
+        messages.push(message);
+        Ok(messages)
+    }
+
+    fn binary_messages(&self, tokens: &mut Tokens) -> Parsed<Vec<Message>> {
+        let mut messages = unary_messages(tokens);
+        while let Some(operator) = take(tokens, Rule::operator) {
+            let operand = self.operand(tokens)?;
+            let argument = unary_messages(tokens).into_iter().fold(operand, Expr::send);
+            messages.push(Message {
+                selector: operator.as_str().into(),
+                arguments: vec![argument],
+                span: span(&operator),
+            });
+        }
+        Ok(messages)
+    }
+
+    fn operand(&self, tokens: &mut Tokens) -> Parsed<Expr> {
+        self.primary(first(tokens.next().expect("an operand follows its selector")))
+    }
+
+    fn primary(&self, pair: Pair) -> Parsed<Expr> {
+        let span = span(&pair);
+        let kind = match pair.as_rule() {
+            Rule::name | Rule::unary => match pair.as_str() {
+                "nil" => ExprKind::Literal(Literal::Nil),
+                word @ ("true" | "false") => ExprKind::Literal(Literal::Boolean(word == "true")),
+                word => ExprKind::Variable(word.to_owned()),
+            },
+            Rule::expression => {
+                let _level = self.nesting.enter(span)?;
+                return self.statement(pair);
+            }
+            Rule::block => {
+                let _level = self.nesting.enter(span)?;
+                let parameters = parts(&pair, Rule::name).map(|each| name(&each)).collect();
+                ExprKind::Block(Block { parameters, body: self.body(part(&pair, Rule::body))? })
+            }
+            Rule::braces => {
+                let _level = self.nesting.enter(span)?;
+                ExprKind::Braces(
+                    parts(&pair, Rule::expression).map(|each| self.statement(each)).collect::<Parsed<_>>()?,
+                )
+            }
+            _ => ExprKind::Literal(self.literal(pair)?),
+        };
+        Ok(Expr { kind, span })
+    }
+}
+
+fn take<'a>(tokens: &mut Tokens<'a>, rule: Rule) -> Option<Pair<'a>> {
+    tokens.next_if(|token| token.as_rule() == rule)
+}
+
+fn unary_messages(tokens: &mut Tokens) -> Vec<Message> {
+    let message = |token: Pair| Message { selector: token.as_str().into(), arguments: Vec::new(), span: span(&token) };
+    std::iter::from_fn(|| take(tokens, Rule::unary)).map(message).collect()
+}
+
+/// The selector of a message pattern or a pragma.
+pub(super) fn selector(pair: &Pair) -> String {
+    let words =
+        pair.clone().into_inner().filter(|word| matches!(word.as_rule(), Rule::keyword | Rule::operator | Rule::unary));
+    words.map(|word| word.as_str()).collect()
+}

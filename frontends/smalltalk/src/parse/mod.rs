@@ -1,0 +1,94 @@
+//! Text to syntax tree.
+
+mod expression;
+mod file;
+mod literal;
+pub mod number;
+
+use objlens_core::source::{Diagnostic, Span};
+use objlens_core::syntax::{self, Nesting};
+
+use crate::ast::{Body, Method, Name};
+
+#[derive(pest_derive::Parser)]
+#[grammar = "grammar.pest"]
+struct Grammar;
+
+type Pair<'a> = pest::iterators::Pair<'a, Rule>;
+type Parsed<T> = Result<T, Diagnostic>;
+
+/// A whole file: workspace text, a chunk file-out or Tonel, in any mixture.
+pub fn file(text: &str, max_nesting: usize) -> Parsed<Body> {
+    let items = syntax::parse::<Grammar, _>(Rule::file, text, words)?;
+    let chunked = items.clone().any(|item| matches!(item.as_rule(), Rule::bang | Rule::chunk_methods));
+    Builder { text, nesting: Nesting::new(max_nesting), chunked }.file(items)
+}
+
+/// The text given to `Compiler evaluate:`.
+pub fn do_it(text: &str, max_nesting: usize) -> Parsed<Body> {
+    Builder::new(text, max_nesting).body(only(Rule::do_it, text)?)
+}
+
+/// The text given to `compile:`.
+pub fn method(text: &str, max_nesting: usize) -> Parsed<Method> {
+    Builder::new(text, max_nesting).method(only(Rule::one_method, text)?)
+}
+
+fn only(rule: Rule, text: &str) -> Parsed<Pair<'_>> {
+    Ok(syntax::parse::<Grammar, _>(rule, text, words)?.next().expect("the rule has one part"))
+}
+
+fn words(rule: Rule) -> Option<&'static str> {
+    Some(match rule {
+        Rule::expression | Rule::operand | Rule::answer => "an expression",
+        Rule::keyword | Rule::operator | Rule::unary => "a message",
+        Rule::method | Rule::pattern => "a message pattern",
+        Rule::full_stop => "a full stop",
+        Rule::parameter_bar | Rule::close_bar => "`|`",
+        Rule::close_parenthesis => "`)`",
+        Rule::close_bracket => "`]`",
+        Rule::close_brace => "`}`",
+        Rule::close_quote => "the `'` that closes a string",
+        Rule::close_comment => "the `\"` that closes a comment",
+        _ => return None,
+    })
+}
+
+/// Builds the tree from pest's pairs.
+struct Builder<'a> {
+    text: &'a str,
+    nesting: Nesting,
+    /// In a chunk file-out every `!` of the code is written twice.
+    chunked: bool,
+}
+
+impl<'a> Builder<'a> {
+    fn new(text: &'a str, max_nesting: usize) -> Builder<'a> {
+        Builder { text, nesting: Nesting::new(max_nesting), chunked: false }
+    }
+
+    fn unchunk(&self, text: &str) -> String {
+        if self.chunked { text.replace("!!", "!") } else { text.to_owned() }
+    }
+}
+
+fn span(pair: &Pair) -> Span {
+    pair.as_span().into()
+}
+
+fn name(pair: &Pair) -> Name {
+    Name { text: pair.as_str().to_owned(), span: span(pair) }
+}
+
+fn first(pair: Pair) -> Pair {
+    pair.into_inner().next().expect("the rule has a part")
+}
+
+/// The parts of `pair` that match `rule`.
+fn parts<'a>(pair: &Pair<'a>, rule: Rule) -> impl Iterator<Item = Pair<'a>> + use<'a> {
+    pair.clone().into_inner().filter(move |part| part.as_rule() == rule)
+}
+
+fn part<'a>(pair: &Pair<'a>, rule: Rule) -> Pair<'a> {
+    parts(pair, rule).next().expect("the grammar requires this part")
+}
