@@ -1,0 +1,598 @@
+# These reach their own elements through `Primitive`, so that a subclass's `[]` or `size` does not change them.
+class Array
+  include Enumerable
+
+  def self.[](*items) = Primitive.replace(Primitive.allocate(self), items)
+  def self.try_convert(object) = Primitive.try(object, Array, :to_ary)
+
+  private def initialize(size = (empty = true; 0), item = (unfilled = true; nil))
+    if unfilled && !empty && !(Integer === size) && (items = Primitive.try(size, Array, :to_ary))
+      return Primitive.replace(self, items)
+    end
+
+    size = Primitive.count_argument(size, "negative array size")
+    return Primitive.fill(self, size, item) unless block_given?
+
+    Primitive.fill(self, 0, nil)
+    index = 0
+    while index < size
+      Primitive.push(self, yield(index))
+      index += 1
+    end
+    self
+  end
+
+  def each
+    return Primitive.sized(self, :each) unless block_given?
+
+    index = 0
+    while index < Primitive.size(self)
+      yield Primitive.at(self, index)
+      index += 1
+    end
+    self
+  end
+
+  def each_index
+    return Primitive.sized(self, :each_index) unless block_given?
+
+    index = 0
+    while index < Primitive.size(self)
+      yield index
+      index += 1
+    end
+    self
+  end
+
+  def reverse_each
+    return Primitive.sized(self, :reverse_each) unless block_given?
+
+    index = Primitive.size(self)
+    while (index -= 1) >= 0
+      yield Primitive.at(self, index)
+      index = Primitive.size(self) if index > Primitive.size(self)
+    end
+    self
+  end
+
+  def cycle(count = nil, &block)
+    return Primitive.enumerator(self, :cycle, [*count]) { Primitive.cycle_size(self, count) } unless block
+
+    count = Primitive.to_long(count) unless count.nil?
+    Primitive.walk(self, &block) while Primitive.size(self) > 0 && (count.nil? || (count -= 1) >= 0)
+  end
+
+  def map
+    return Primitive.sized(self, :map) unless block_given?
+
+    results = []
+    index = 0
+    while index < Primitive.size(self)
+      Primitive.push(results, yield(Primitive.at(self, index)))
+      index += 1
+    end
+    results
+  end
+  alias collect map
+
+  def map!
+    return Primitive.sized(self, :map!) unless block_given?
+
+    Primitive.check_frozen(self)
+    index = 0
+    while index < Primitive.size(self)
+      Primitive.put(self, index, yield(Primitive.at(self, index)))
+      index += 1
+    end
+    self
+  end
+  alias collect! map!
+
+  def select
+    return Primitive.sized(self, :select) unless block_given?
+
+    results = []
+    index = 0
+    while index < Primitive.size(self)
+      item = Primitive.at(self, index)
+      Primitive.push(results, item) if yield item
+      index += 1
+    end
+    results
+  end
+  alias filter select
+
+  def reject
+    return Primitive.sized(self, :reject) unless block_given?
+
+    results = []
+    index = 0
+    while index < Primitive.size(self)
+      item = Primitive.at(self, index)
+      Primitive.push(results, item) unless yield item
+      index += 1
+    end
+    results
+  end
+
+  def select!(&block) = block ? Primitive.keep(self, &block) : Primitive.sized(self, :select!)
+  alias filter! select!
+  def keep_if(&block) = block ? Primitive.keep(self, &block) || self : Primitive.sized(self, :keep_if)
+  def reject! = block_given? ? Primitive.keep(self) { |item| !yield(item) } : Primitive.sized(self, :reject!)
+  def delete_if = block_given? ? Primitive.keep(self) { |item| !yield(item) } || self : Primitive.sized(self, :delete_if)
+  def compact! = Primitive.keep(self) { |item| !nil.equal?(item) }
+
+  def delete(unwanted)
+    found = []
+    kept = []
+    Primitive.walk(self) { |item| (Primitive.equal?(item, unwanted) ? found : kept) << item }
+    return block_given? ? yield(unwanted) : nil if found.empty?
+
+    Primitive.replace(self, kept)
+    found[-1]
+  end
+
+  def find(otherwise = nil)
+    return Primitive.enumerator(self, :find, otherwise ? [otherwise] : []) unless block_given?
+
+    index = 0
+    while index < Primitive.size(self)
+      item = Primitive.at(self, index)
+      return item if yield item
+
+      index += 1
+    end
+    otherwise&.call
+  end
+  alias detect find
+
+  def rfind(otherwise = nil, &block)
+    return Primitive.enumerator(self, :rfind, otherwise ? [otherwise] : []) unless block
+
+    Primitive.copy(self).reverse.find(otherwise, &block)
+  end
+
+  def index(wanted = (by_block = true))
+    return Primitive.enumerator(self, :index, []) if by_block && !block_given?
+
+    index = 0
+    while index < Primitive.size(self)
+      item = Primitive.at(self, index)
+      return index if by_block ? yield(item) : Primitive.equal?(item, wanted)
+
+      index += 1
+    end
+  end
+  alias find_index index
+
+  def rindex(wanted = (by_block = true))
+    return Primitive.enumerator(self, :rindex, []) if by_block && !block_given?
+
+    index = Primitive.size(self)
+    while (index -= 1) >= 0
+      item = Primitive.at(self, index)
+      return index if by_block ? yield(item) : Primitive.equal?(item, wanted)
+
+      index = Primitive.size(self) if index > Primitive.size(self)
+    end
+  end
+
+  def count(wanted = (any = true))
+    return Primitive.size(self) if any && !block_given?
+
+    count = index = 0
+    while index < Primitive.size(self)
+      item = Primitive.at(self, index)
+      count += 1 if any ? yield(item) : Primitive.equal?(item, wanted)
+      index += 1
+    end
+    count
+  end
+
+  def all?(pattern = (plain = true))
+    index = 0
+    while index < Primitive.size(self)
+      item = Primitive.at(self, index)
+      return false unless plain ? (block_given? ? yield(item) : item) : pattern === item
+
+      index += 1
+    end
+    true
+  end
+
+  def any?(pattern = (plain = true))
+    index = 0
+    while index < Primitive.size(self)
+      item = Primitive.at(self, index)
+      return true if plain ? (block_given? ? yield(item) : item) : pattern === item
+
+      index += 1
+    end
+    false
+  end
+
+  def none?(*pattern, &block) = !Primitive.copy(self).any?(*pattern, &block)
+
+  def one?(*pattern, &block)
+    count = 0
+    Primitive.each_verdict(Primitive.copy(self), pattern, block) { |verdict| return false if verdict && (count += 1) > 1 }
+    count == 1
+  end
+
+  def sum(total = 0)
+    return Primitive.sum(self, total) unless block_given?
+
+    terms = []
+    index = 0
+    while index < Primitive.size(self)
+      Primitive.push(terms, yield(Primitive.at(self, index)))
+      index += 1
+    end
+    Primitive.sum(terms, total)
+  end
+
+  def min(count = nil, &block)
+    return Primitive.extremes(Primitive.copy(self), -1, count, &block) unless count.nil?
+
+    block ? Primitive.extreme(Primitive.copy(self), -1, &block) : Primitive.best(self, -1)
+  end
+
+  def max(count = nil, &block)
+    return Primitive.extremes(Primitive.copy(self), 1, count, &block) unless count.nil?
+
+    block ? Primitive.extreme(Primitive.copy(self), 1, &block) : Primitive.best(self, 1)
+  end
+
+  def minmax(&block) = [Primitive.copy(self).min(&block), Primitive.copy(self).max(&block)]
+  def sort(&block) = Primitive.sorted(Primitive.copy(self), &block)
+  def sort!(&block) = Primitive.replace(self, Primitive.sorted(Primitive.copy(Primitive.check_frozen(self)), &block))
+
+  def sort_by!(&block)
+    return Primitive.sized(self, :sort_by!) unless block
+
+    Primitive.replace(Primitive.check_frozen(self), Primitive.copy(self).sort_by(&block))
+  end
+
+  def bsearch
+    return Primitive.enumerator(self, :bsearch, []) unless block_given?
+
+    index = Primitive.bisect(0, Primitive.size(self)) { |middle| yield Primitive.at(self, middle) }
+    index && Primitive.at(self, index)
+  end
+
+  def bsearch_index
+    return Primitive.enumerator(self, :bsearch_index, []) unless block_given?
+
+    Primitive.bisect(0, Primitive.size(self)) { |middle| yield Primitive.at(self, middle) }
+  end
+
+  def take_while
+    return Primitive.enumerator(self, :take_while, []) unless block_given?
+
+    items = Primitive.copy(self)
+    items.first(items.index { |item| !yield(item) } || items.size)
+  end
+
+  def drop_while
+    return Primitive.enumerator(self, :drop_while, []) unless block_given?
+
+    items = Primitive.copy(self)
+    items.drop(items.index { |item| !yield(item) } || items.size)
+  end
+
+  def fetch(index, default = (required = true))
+    size = Primitive.size(self)
+    place = Primitive.to_long(index)
+    return Primitive.at(self, place < 0 ? place + size : place) if place < size && place >= -size
+    return yield index if block_given?
+    return default unless required
+
+    raise IndexError, "index #{place} outside of array bounds: #{-size}...#{size}"
+  end
+
+  def fetch_values(*indexes, &block) = indexes.map { |index| fetch(index, &block) }
+  def dig(index, *keys) = Primitive.dig(Primitive.slice(self, Primitive.to_long(index)), keys)
+  def assoc(key) = Primitive.row_with(self, 0, key)
+  def rassoc(value) = Primitive.row_with(self, 1, value)
+
+  def values_at(*places)
+    places.flat_map do |place|
+      next [Primitive.slice(self, Primitive.to_long(place))] unless Range === place
+
+      start, count = Primitive.span(place, Primitive.size(self))
+      Array.new(count) { |offset| Primitive.at(self, start + offset) }
+    end
+  end
+
+  def slice!(place, count = (single = true))
+    Primitive.check_frozen(self)
+    if single && !(Range === place)
+      place = Primitive.to_long(place)
+      return Primitive.slice(self, place) if place >= Primitive.size(self) || place < -Primitive.size(self)
+
+      return slice!(place, 1)[0]
+    end
+    place = single ? [place] : [place, count]
+    removed = Primitive.slice(self, *place)
+    Primitive.put(self, *place, []) if removed
+    removed
+  end
+
+  def fill(*args)
+    counts = block_given? ? 0..2 : 1..3
+    raise ArgumentError, "wrong number of arguments (given #{args.size}, expected #{counts})" unless counts === args.size
+
+    Primitive.check_frozen(self)
+    item = args.shift unless block_given?
+    size = Primitive.size(self)
+    start, count = args
+    if args.size == 1 && Range === start
+      start, count = Primitive.span(start, size)
+    else
+      start = start.nil? ? 0 : Primitive.to_long(start)
+      start = [start + size, 0].max if start < 0
+      count = count.nil? ? size - start : Primitive.to_long(count)
+    end
+    raise ArgumentError, "argument too big" if start + count >= 1 << 60
+
+    start.upto(start + count - 1) { |index| Primitive.put(self, index, block_given? ? yield(index) : item) }
+    self
+  end
+
+  def reverse! = Primitive.replace(self, Primitive.copy(self).reverse)
+
+  def rotate(count = 1)
+    count = Primitive.to_long(count)
+    items = Primitive.copy(self)
+    items.empty? ? items : items.drop(count % items.size) + items.first(count % items.size)
+  end
+
+  def rotate!(count = 1) = Primitive.replace(self, Primitive.copy(self).rotate(count))
+  def flatten(depth = nil) = Primitive.flatten(self, depth) || Primitive.copy(self)
+
+  def flatten!(depth = nil)
+    flat = Primitive.flatten(Primitive.check_frozen(self), depth)
+    flat && Primitive.replace(self, flat)
+  end
+
+  def uniq
+    return Primitive.copy(self) if Primitive.size(self) < 2
+
+    seen = {}
+    Primitive.walk(self) do |item|
+      key = block_given? ? yield(item) : item
+      seen[key] = item unless seen.key?(key)
+    end
+    seen.values
+  end
+
+  def uniq!(&block)
+    distinct = Primitive.copy(Primitive.check_frozen(self)).uniq(&block)
+    Primitive.replace(self, distinct) if distinct.size < Primitive.size(self)
+  end
+
+  def -(other)
+    other = Primitive.copy(Primitive.convert(other, Array, :to_ary))
+    # Ruby scans short arrays with `eql?`, so their elements need no `hash`.
+    if other.size <= 16 || Primitive.size(self) <= 16
+      return Primitive.copy(self).reject { |item| other.any? { |unwanted| Primitive.eql?(item, unwanted) } }
+    end
+
+    unwanted = other.tally
+    Primitive.copy(self).reject { |item| unwanted.key?(item) }
+  end
+
+  def &(other)
+    items = Primitive.copy(self)
+    Primitive.distinct(items - (items - other))
+  end
+
+  def |(other) = Primitive.distinct(Primitive.copy(self) + other)
+  def difference(*others) = others.inject(Primitive.copy(self)) { |items, other| items - other }
+  def intersection(*others) = others.inject(Primitive.copy(self)) { |items, other| items & other }
+  def union(*others) = Primitive.distinct(Primitive.copy(self).concat(*others))
+  def intersect?(other) = !(Primitive.copy(self) & other).empty?
+
+  def zip(*others)
+    columns = Primitive.zip_columns(others, Primitive.size(self))
+    rows = []
+    Primitive.each_with_index(self) do |item, index|
+      row = [item]
+      columns.each { |column| row << Primitive.at(column, index) }
+      block_given? ? yield(row) : rows << row
+    end
+    rows unless block_given?
+  end
+
+  def transpose
+    rows = Primitive.copy(self).map { |row| Primitive.convert(row, Array, :to_ary) }
+    width = rows.empty? ? 0 : rows[0].size
+    rows.each { |row| raise IndexError, "element size differs (#{row.size} should be #{width})" if row.size != width }
+    Array.new(width) { |index| rows.map { |row| row[index] } }
+  end
+
+  def to_h
+    hash = {}
+    Primitive.each_with_index(self) { |item, index| Primitive.store_pair(hash, block_given? ? yield(item) : item, index) }
+    hash
+  end
+
+  def product(*others, &block)
+    lists = [self, *others].map { |list| Primitive.copy(Primitive.convert(list, Array, :to_ary)) }
+    raise RangeError, "too big to product" if !block && lists.inject(1) { |count, list| count * list.size } >= 1 << 60
+    return self if block && Primitive.product(lists, [], &block)
+
+    rows = []
+    Primitive.product(lists, []) { |row| rows << row }
+    rows
+  end
+
+  def combination(count, &block)
+    count = Primitive.to_long(count)
+    return Primitive.enumerator(self, :combination, [count]) { Primitive.binomial(size, count) } unless block
+
+    Primitive.choose(Primitive.copy(self), count, 0, 1, [], &block)
+    self
+  end
+
+  def repeated_combination(count, &block)
+    count = Primitive.to_long(count)
+    unless block
+      return Primitive.enumerator(self, :repeated_combination, [count]) do
+        count == 0 ? 1 : Primitive.binomial(size + count - 1, count)
+      end
+    end
+
+    Primitive.choose(Primitive.copy(self), count, 0, 0, [], &block)
+    self
+  end
+
+  def permutation(count = nil, &block)
+    width = count.nil? ? Primitive.size(self) : Primitive.to_long(count)
+    unless block
+      return Primitive.enumerator(self, :permutation, [*count]) do
+        width < 0 || width > size ? 0 : (size - width + 1..size).inject(1, :*)
+      end
+    end
+
+    Primitive.permute(Primitive.copy(self), width, [], [], &block) if width >= 0 && width <= Primitive.size(self)
+    self
+  end
+
+  def repeated_permutation(count, &block)
+    count = Primitive.to_long(count)
+    return Primitive.enumerator(self, :repeated_permutation, [count]) { count < 0 ? 0 : size**count } unless block
+
+    Primitive.product([Primitive.copy(self)] * count, [], &block) if count >= 0
+    self
+  end
+
+  def <=>(other)
+    return unless (other = Primitive.try(other, Array, :to_ary))
+
+    Primitive.guard(:<=>, self, nil, other) do
+      index = 0
+      while index < Primitive.size(self) && index < Primitive.size(other)
+        order = Primitive.at(self, index) <=> Primitive.at(other, index)
+        return order unless 0.equal?(order)
+
+        index += 1
+      end
+    end
+    Primitive.size(self) <=> Primitive.size(other)
+  end
+
+  def inspect
+    Primitive.guard(:inspect, self, "[...]") { "[#{Primitive.copy(self).map { |item| Primitive.inspect(item) }.join(", ")}]" }
+  end
+  alias to_s inspect
+
+  def deconstruct = self
+end
+
+module Primitive
+  def self.walk(array)
+    index = 0
+    while index < Primitive.size(array)
+      yield Primitive.at(array, index)
+      index += 1
+    end
+  end
+
+  # Removes what the block refuses, and gives `nil` if that was nothing. A `break` keeps the removals so far.
+  def self.keep(array)
+    Primitive.check_frozen(array)
+    kept = index = 0
+    begin
+      while index < Primitive.size(array)
+        item = Primitive.at(array, index)
+        if yield item
+          Primitive.put(array, kept, item) if kept < index
+          kept += 1
+        end
+        index += 1
+      end
+    ensure
+      Primitive.put(array, kept, index - kept, []) if kept < index
+    end
+    array if kept < index
+  end
+
+  def self.distinct(items)
+    return items.uniq if items.size > 32
+
+    items.each_with_object([]) { |item, seen| seen << item unless seen.any? { |other| Primitive.eql?(item, other) } }
+  end
+
+  def self.row_with(array, column, wanted)
+    Primitive.walk(array) do |item|
+      row = Primitive.try(item, Array, :to_ary)
+      return row if row && row.size > column && Primitive.equal?(row[column], wanted)
+    end
+  end
+
+  # The start and length that a range picks from `size` items. They may run past the end.
+  def self.span(range, size)
+    start = range.begin.nil? ? 0 : Primitive.to_long(range.begin)
+    stop = range.end.nil? ? -1 : Primitive.to_long(range.end)
+    raise RangeError, "#{range.inspect} out of range" if start < -size
+
+    start += size if start < 0
+    stop += size if stop < 0
+    stop += 1 if range.end.nil? || !range.exclude_end?
+    [start, [stop - start, 0].max]
+  end
+
+  def self.bisect(low, high)
+    found = nil
+    while low < high
+      middle = low + (high - low) / 2
+      case (verdict = yield middle)
+      when true then found = high = middle
+      when false, nil then low = middle + 1
+      when Numeric
+        return middle if verdict == 0
+
+        verdict < 0 ? high = middle : low = middle + 1
+      else raise TypeError, "wrong argument type #{Primitive.class_of(verdict)} (must be numeric, true, false or nil)"
+      end
+    end
+    found
+  end
+
+  def self.binomial(size, count) = count < 0 || count > size ? 0 : (1..count).inject(1) { |n, k| n * (size - k + 1) / k }
+
+  def self.product(lists, row, &block)
+    return lists if lists.any?(&:empty?)
+
+    if row.size == lists.size
+      yield row
+    else
+      lists[row.size].each { |item| Primitive.product(lists, [*row, item], &block) }
+    end
+    lists
+  end
+
+  # `gap` is 1 if an item may be chosen only once, and otherwise 0.
+  def self.choose(items, count, from, gap, row, &block)
+    return yield row if count == 0
+    return if count < 0
+
+    from.upto(items.size - 1 - gap * (count - 1)) do |index|
+      Primitive.choose(items, count - 1, index + gap, gap, [*row, items[index]], &block)
+    end
+  end
+
+  def self.permute(items, count, used, row, &block)
+    return yield Primitive.copy(row) if row.size == count
+
+    items.each_index do |index|
+      next if used[index]
+
+      used[index] = true
+      Primitive.permute(items, count, used, row << items[index], &block)
+      row.pop
+      used[index] = false
+    end
+  end
+end

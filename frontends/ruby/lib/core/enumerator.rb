@@ -1,0 +1,294 @@
+module Kernel
+  def to_enum(name = :each, *args, **options, &size)
+    Primitive.enumerator(self, name.to_sym, args, options, &size && proc { instance_exec(*args, **options, &size) })
+  end
+  alias enum_for to_enum
+
+  module_function def loop
+    return Primitive.enumerator(self, :loop, []) { Float::INFINITY } unless block_given?
+
+    begin
+      yield while true
+    rescue StopIteration => stop
+      stop.result
+    end
+  end
+end
+
+module Primitive
+  def self.enumerator(source, name, args, options = nil, &size)
+    kind = Enumerator::Lazy === source ? Enumerator::Lazy : Enumerator
+    Primitive.aim(Primitive.allocate(kind), source, name, args, options, size)
+  end
+
+  # An enumerator that is as long as its source.
+  def self.sized(source, name, *args) = Primitive.enumerator(source, name, args) { Primitive.size_of(source) }
+  def self.size_of(source) = Primitive.respond_to?(source, :size) ? source.size : nil
+
+  def self.aim(enumerator, source, name, args, options, size)
+    Primitive.set_field(enumerator, :source, source)
+    Primitive.set_field(enumerator, :name, name)
+    Primitive.set_field(enumerator, :args, args)
+    Primitive.set_field(enumerator, :options, options&.empty? ? nil : options)
+    Primitive.set_field(enumerator, :size, size)
+    enumerator
+  end
+
+  def self.call_text(name, args, options)
+    parts = args.map { |arg| Primitive.inspect(arg) }
+    parts << options.inspect[1..-2] if options
+    parts.empty? ? name.to_s : "#{name}(#{parts.join(", ")})"
+  end
+
+  def self.stop(result)
+    stop = StopIteration.new("iteration reached an end")
+    Primitive.set_field(stop, :result, result)
+    stop
+  end
+end
+
+class Enumerator
+  include Enumerable
+
+  def self.produce(first = (bare = true), size: Float::INFINITY, &step)
+    raise ArgumentError, "no block given" unless step
+
+    producer = Primitive.allocate(Enumerator::Producer)
+    Primitive.set_field(producer, :first, bare ? [] : [first])
+    Primitive.set_field(producer, :step, step)
+    Primitive.aim(Primitive.allocate(Enumerator), producer, :each, [], nil, size)
+  end
+
+  def self.product(*lists, **nil, &block)
+    product = Enumerator::Product.new(*lists)
+    block ? product.each(&block) && nil : product
+  end
+
+  private def initialize(size = nil, &block)
+    raise ArgumentError, "no block given" unless block
+
+    size = Primitive.to_int(size) unless size.nil? || size == Float::INFINITY || size.respond_to?(:call)
+    Primitive.aim(Primitive.check_frozen(self), Enumerator::Generator.new(&block), :each, [], nil, size)
+  end
+
+  private def initialize_copy(_other)
+    raise TypeError, "can't copy execution context" if @fiber
+
+    self
+  end
+
+  def each(*extra, &block)
+    raise ArgumentError, "uninitialized enumerator" unless @name
+    return Primitive.aim(dup, @source, @name, @args + extra, @options, nil).each(&block) unless extra.empty?
+    return self unless block
+
+    @options ? @source.__send__(@name, *@args, **@options, &block) : @source.__send__(@name, *@args, &block)
+  end
+
+  def with_index(offset = (bare = true; 0))
+    return Primitive.sized(self, :with_index, *(bare ? [] : [offset])) unless block_given?
+
+    index = (offset.nil? ? 0 : Primitive.to_int(offset)) - 1
+    each { |*values| yield values.size > 1 ? values : values[0], index += 1 }
+  end
+
+  def each_with_index
+    return Primitive.sized(self, :each_with_index) unless block_given?
+
+    index = -1
+    each { |*values| yield values.size > 1 ? values : values[0], index += 1 }
+  end
+
+  def with_object(memo)
+    return Primitive.sized(self, :with_object, memo) unless block_given?
+
+    each { |*values| yield Primitive.pack(values), memo }
+    memo
+  end
+  alias each_with_object with_object
+
+  def size = @size.respond_to?(:call) ? @size.call : @size
+  def +(other) = Enumerator::Chain.new(self, other)
+  def next = Primitive.pack(next_values)
+  def peek = Primitive.pack(peek_values)
+
+  def next_values
+    values = peek_values
+    @ahead = nil
+    values
+  end
+
+  def peek_values
+    Primitive.check_frozen(self)
+    return @ahead.dup if @ahead
+    raise Primitive.stop(@result) if @finished
+
+    @fiber = nil unless @fiber&.alive?
+    @fiber ||= Fiber.new do
+      @result = each do |*values|
+        Fiber.yield(values)
+        fed, @fed = @fed, nil
+        fed&.first
+      end
+      @finished = true
+      nil
+    end
+    (@ahead = @fiber.resume)&.dup || raise(Primitive.stop(@result))
+  end
+
+  def feed(value)
+    raise TypeError, "feed value already set" if @fed
+
+    @fed = [value]
+    nil
+  end
+
+  def rewind
+    Primitive.check_frozen(self)
+    @source.rewind if Primitive.respond_to?(@source, :rewind)
+    @fiber = @ahead = @finished = @fed = nil
+    self
+  end
+
+  def inspect
+    return "#<#{self.class}: uninitialized>" unless @name
+
+    Primitive.guard(:inspect, self, "#<#{self.class}: ...>") do
+      source, name, args = @shown || [@source, @name, @args]
+      "#<#{self.class}: #{Primitive.inspect(source)}#{name && ":#{Primitive.call_text(name, args, @options)}"}>"
+    end
+  end
+end
+
+class Enumerator::Yielder
+  private def initialize(&block)
+    @block = block || raise(LocalJumpError, "no block given")
+    self
+  end
+
+  def yield(*values) = @block.call(*values)
+  def to_proc = method(:yield).to_proc
+
+  def <<(value)
+    @block.call(value)
+    self
+  end
+end
+
+class Enumerator::Generator
+  include Enumerable
+
+  private def initialize(&block)
+    @block = block || raise(LocalJumpError, "no block given")
+    self
+  end
+
+  def each(*args, &block) = @block.call(Enumerator::Yielder.new(&block), *args)
+end
+
+class Enumerator::Producer
+  def each
+    value = @first.empty? ? @step.call : @first[0]
+    begin
+      while true
+        yield value
+        value = @step.call(value)
+      end
+    rescue StopIteration => stop
+      stop.result
+    end
+  end
+
+  def inspect = to_s
+end
+
+class Enumerator::Chain < Enumerator
+  private def initialize(*parts)
+    @parts = parts
+    self
+  end
+
+  def each(*args, &block)
+    return args.empty? ? self : Primitive.enumerator(self, :each, args) unless block
+
+    @parts.each { |part| part.each(*args, &block) }
+    self
+  end
+
+  def size
+    @parts.sum do |part|
+      size = Primitive.size_of(part)
+      Integer === size ? size : (return size)
+    end
+  end
+
+  def rewind
+    @parts.reverse_each { |part| part.rewind if part.respond_to?(:rewind) }
+    super
+  end
+
+  def inspect = "#<#{self.class}: #{@parts ? @parts.inspect : "uninitialized"}>"
+end
+
+class Enumerator::Product < Enumerator
+  private def initialize(*lists, **nil)
+    @lists = lists
+    self
+  end
+
+  def each
+    return self unless block_given?
+
+    extend_row = lambda do |row|
+      row.size == @lists.size ? yield(row) : @lists[row.size].each_entry { |item| extend_row.call([*row, item]) }
+    end
+    extend_row.call([])
+    self
+  end
+
+  def size
+    sizes = @lists.map { |list| Primitive.size_of(list) }
+    sizes.include?(0) ? 0 : (sizes.inject(1, :*) if sizes.all?(Numeric))
+  end
+
+  def inspect = "#<#{self.class}: #{@lists ? @lists.inspect : "uninitialized"}>"
+end
+
+class Enumerator::ArithmeticSequence < Enumerator
+  def begin = @begin
+  def end = @end
+  def step = @step
+  def exclude_end? = @excl
+  def hash = [@begin, @end, @step, @excl].hash
+  def inspect = "(#{Range === @source ? "(#{@source.inspect})" : @source.inspect}.#{Primitive.call_text(@name, @args, @options)})"
+  alias to_s inspect
+  def first(*count) = @begin.nil? ? raise(TypeError, "can't iterate from NilClass") : super
+  def size = Primitive.step_count(@begin, @end, @step, @excl)
+
+  def ==(other)
+    Enumerator::ArithmeticSequence === other &&
+      [@begin, @end, @step, @excl] == [other.begin, other.end, other.step, other.exclude_end?]
+  end
+  alias === ==
+  alias eql? ==
+
+  def each(&block)
+    Primitive.step(@begin, @end, @step, @excl, &block) if block
+    self
+  end
+
+  def last(*count)
+    raise RangeError, "cannot get the last element of endless arithmetic sequence" if @end.nil?
+
+    to_a.last(*count)
+  end
+end
+
+module Primitive
+  # Makes the enumerator for `source.name(*args, **options)` an arithmetic sequence with these bounds.
+  def self.sequence(source, name, args, options, bounds)
+    sequence = Primitive.aim(Primitive.allocate(Enumerator::ArithmeticSequence), source, name, args, options, nil)
+    %i[begin end step excl].zip(bounds) { |field, value| Primitive.set_field(sequence, field, value) }
+    sequence
+  end
+end

@@ -1,0 +1,272 @@
+# These reach their own entries through `Primitive`, so that a subclass's `[]` or `[]=` does not change them.
+class Hash
+  include Enumerable
+
+  def self.[](*args)
+    hash = Primitive.allocate(self)
+    if args.size == 1 && (other = Primitive.try(args[0], Hash, :to_hash))
+      Primitive.each_pair(other) { |key, value| Primitive.store(hash, key, value) }
+    elsif args.size == 1 && (pairs = Primitive.try(args[0], Array, :to_ary))
+      pairs.each do |item|
+        pair = Primitive.try(item, Array, :to_ary)
+        raise ArgumentError, "wrong element type #{Primitive.type_name(item)} (expected array)" unless pair
+        raise ArgumentError, "invalid number of elements (#{pair.size} for 1..2)" unless (1..2) === pair.size
+
+        Primitive.store(hash, pair[0], pair[1])
+      end
+    else
+      raise ArgumentError, "odd number of arguments for Hash" if args.size.odd?
+
+      args.each_slice(2) { |key, value| Primitive.store(hash, key, value) }
+    end
+    hash
+  end
+
+  def self.try_convert(object) = Primitive.try(object, Hash, :to_hash)
+
+  private def initialize(default = (bare = true; nil), capacity: 0, &block)
+    raise ArgumentError, "wrong number of arguments (given 1, expected 0)" if block && !bare
+
+    Primitive.set_default(self, block ? Primitive.default_proc(block) : default, !block.nil?)
+  end
+
+  def default=(value)
+    Primitive.set_default(self, value, false)
+    value
+  end
+
+  def default_proc=(block)
+    Primitive.set_default(self, block.nil? ? nil : Primitive.default_proc(block), !block.nil?)
+    block
+  end
+
+  def each
+    return Primitive.sized(self, :each) unless block_given?
+
+    cursor = Primitive.begin_walk(self)
+    begin
+      yield Primitive.pair_before(self, cursor) while (cursor = Primitive.advance(self, cursor))
+    ensure
+      Primitive.end_walk(self)
+    end
+    self
+  end
+  alias each_pair each
+
+  def each_key = block_given? ? Primitive.each_pair(self) { |key, _| yield key } : Primitive.sized(self, :each_key)
+  def each_value = block_given? ? Primitive.each_pair(self) { |_, value| yield value } : Primitive.sized(self, :each_value)
+
+  def fetch(key, default = (required = true))
+    value = Primitive.lookup(self, key, Primitive)
+    return value unless Primitive.same?(value, Primitive)
+    return yield key if block_given?
+    return default unless required
+
+    raise KeyError.new("key not found: #{Primitive.abridge(Primitive.inspect(key))}", receiver: self, key: key)
+  end
+
+  def fetch_values(*keys, &block) = keys.map { |key| Primitive.fetch(self, key, &block) }
+  def values_at(*keys) = keys.map { |key| Primitive.get(self, key) }
+  def dig(key, *keys) = Primitive.dig(Primitive.get(self, key), keys)
+  def to_proc = ->(key) { Primitive.get(self, key) }
+
+  def delete(key)
+    value = Primitive.remove(self, key, Primitive)
+    return value unless Primitive.same?(value, Primitive)
+
+    yield key if block_given?
+  end
+
+  def key(wanted) = Primitive.pairs(self).rassoc(wanted)&.at(0)
+  def value?(wanted) = !Primitive.pairs(self).rassoc(wanted).nil?
+  alias has_value? value?
+  def assoc(key) = Primitive.pairs(self).assoc(key)
+  def rassoc(value) = Primitive.pairs(self).rassoc(value)
+
+  def any?(*pattern, &block)
+    return Primitive.pairs(self).any?(*pattern) unless block && pattern.empty?
+
+    Primitive.each_pair(self) { |key, value| return true if block.arity > 1 ? yield(key, value) : yield([key, value]) }
+    false
+  end
+
+  def select
+    return Primitive.sized(self, :select) unless block_given?
+
+    result = Primitive.blank(self)
+    Primitive.each_pair(self) { |key, value| result[key] = value if yield key, value }
+    result
+  end
+  alias filter select
+
+  def reject
+    return Primitive.sized(self, :reject) unless block_given?
+
+    result = Primitive.blank(self)
+    Primitive.each_pair(self) { |key, value| result[key] = value unless yield key, value }
+    result
+  end
+
+  def select! = block_given? ? Primitive.prune(self) { |key, value| !yield(key, value) } : Primitive.sized(self, :select!)
+  alias filter! select!
+  def reject!(&block) = block ? Primitive.prune(self, &block) : Primitive.sized(self, :reject!)
+  def delete_if(&block) = block ? Primitive.prune(self, &block) || self : Primitive.sized(self, :delete_if)
+
+  def keep_if
+    return Primitive.sized(self, :keep_if) unless block_given?
+
+    Primitive.prune(self) { |key, value| !yield(key, value) } || self
+  end
+
+  def compact = Primitive.entries(self).delete_if { |_, value| nil.equal?(value) }
+  def compact! = Primitive.prune(self) { |_, value| nil.equal?(value) }
+  def except(*keys) = keys.each_with_object(Primitive.entries(self)) { |key, result| result.delete(key) }
+
+  def slice(*keys)
+    keys.each_with_object(Primitive.blank(self)) do |key, result|
+      value = Primitive.lookup(self, key, Primitive)
+      result[key] = value unless Primitive.same?(value, Primitive)
+    end
+  end
+
+  def transform_values(&block)
+    block ? Primitive.entries(self).transform_values!(&block) : Primitive.sized(self, :transform_values)
+  end
+
+  def transform_values!
+    return Primitive.sized(self, :transform_values!) unless block_given?
+
+    Primitive.each_pair(Primitive.check_frozen(self)) { |key, value| Primitive.store(self, key, yield(value)) }
+  end
+
+  def transform_keys(names = (unnamed = true; {}))
+    return Primitive.sized(self, :transform_keys) if unnamed && !block_given?
+
+    names = Primitive.convert(names, Hash, :to_hash)
+    result = {}
+    Primitive.each_pair(self) { |key, value| result[names.fetch(key) { block_given? ? yield(key) : key }] = value }
+    result
+  end
+
+  def transform_keys!(names = (unnamed = true; {}))
+    return Primitive.sized(self, :transform_keys!) if unnamed && !block_given?
+
+    names = Primitive.convert(names, Hash, :to_hash)
+    made = Primitive.blank(Primitive.check_frozen(self))
+    Primitive.pairs(self).each do |old, value|
+      key = names.fetch(old) { block_given? ? yield(old) : old }
+      Primitive.remove(self, old, nil) unless made.key?(old)
+      Primitive.store(self, key, value)
+      made[key] = true
+    end
+    self
+  end
+
+  def merge(*others, &block) = Primitive.update(Primitive.duplicate(self), others, &block)
+  def update(*others, &block) = Primitive.update(Primitive.check_frozen(self), others, &block)
+  alias merge! update
+  def invert = Primitive.pairs(self).to_h { |key, value| [value, key] }
+  def flatten(depth = 1) = Primitive.pairs(self).flatten(Primitive.to_long(depth))
+  def to_hash = self
+  def deconstruct_keys(_keys) = self
+
+  def to_h
+    result = {}
+    return Primitive.class_of(self).equal?(Hash) ? self : result.replace(self) unless block_given?
+
+    Primitive.each_pair(self) { |key, value| Primitive.store_pair(result, yield(key, value)) }
+    result
+  end
+
+  def ==(other) = Primitive.same_entries?(self, other, :==) { |a, b| Primitive.equal?(a, b) }
+  def eql?(other) = Primitive.same_entries?(self, other, :eql?) { |a, b| Primitive.eql?(a, b) }
+  def hash = Primitive.guard(:hash, self, 0) { Primitive.pairs(self).inject(17) { |total, pair| total ^ pair.hash } }
+  def <=(other) = Primitive.subhash?(self, Primitive.convert(other, Hash, :to_hash), 0)
+  def <(other) = Primitive.subhash?(self, Primitive.convert(other, Hash, :to_hash), 1)
+  def >=(other) = Primitive.subhash?(Primitive.convert(other, Hash, :to_hash), self, 0)
+  def >(other) = Primitive.subhash?(Primitive.convert(other, Hash, :to_hash), self, 1)
+
+  def inspect
+    Primitive.guard(:inspect, self, "{...}") do
+      entries = Primitive.pairs(self).map do |key, value|
+        "#{Symbol === key ? Primitive.label(key) : "#{Primitive.inspect(key)} =>"} #{Primitive.inspect(value)}"
+      end
+      "{#{entries.join(", ")}}"
+    end
+  end
+  alias to_s inspect
+end
+
+module Primitive
+  def self.each_pair(hash)
+    cursor = Primitive.begin_walk(hash)
+    begin
+      while (cursor = Primitive.advance(hash, cursor))
+        yield Primitive.key_before(hash, cursor), Primitive.value_before(hash, cursor)
+      end
+    ensure
+      Primitive.end_walk(hash)
+    end
+    hash
+  end
+
+  # A plain Hash with the same entries and no default.
+  def self.entries(hash) = Primitive.set_default({}.replace(hash), nil, false)
+  def self.abridge(text) = text.size > 65 ? "#{text[0, 62]}..." : text
+  def self.fetch(hash, key, &block) = Hash.instance_method(:fetch).bind_call(hash, key, &block)
+
+  # A symbol as the key of a hash literal.
+  def self.label(symbol)
+    plain = !symbol.inspect.start_with?(':"', ":@", ":$", ":!") && !symbol.end_with?(*%w[+ - * / ` % ^ & | \] < = > ~ @])
+    "#{plain ? symbol : symbol.to_s.inspect}:"
+  end
+
+  def self.default_proc(object)
+    block = Primitive.try(object, Proc, :to_proc)
+    raise TypeError, "wrong default_proc type #{Primitive.class_of(object)} (expected Proc/nil)" unless block
+    return block unless block.lambda? && block.arity != 2 && (block.arity >= 0 || block.arity < -3)
+
+    raise TypeError, "default_proc takes two arguments (2 for #{block.arity < 0 ? ~block.arity : block.arity})"
+  end
+
+  # Removes what the block picks, and gives `nil` if that was nothing.
+  def self.prune(hash)
+    changed = nil
+    Primitive.each_pair(Primitive.check_frozen(hash)) do |key, value|
+      next unless yield key, value
+
+      Primitive.remove(hash, key, nil)
+      changed = hash
+    end
+    changed
+  end
+
+  def self.update(hash, others)
+    others.each do |other|
+      Primitive.each_pair(Primitive.convert(other, Hash, :to_hash)) do |key, value|
+        old = block_given? ? Primitive.lookup(hash, key, Primitive) : Primitive
+        Primitive.store(hash, key, Primitive.same?(old, Primitive) ? value : yield(key, old, value))
+      end
+    end
+    hash
+  end
+
+  def self.same_entries?(hash, other, test)
+    return true if Primitive.same?(hash, other)
+    return Primitive.respond_to?(other, :to_hash) && !!other.__send__(test, hash) unless Hash === other
+    return false if Primitive.count(hash) != Primitive.count(other)
+    return false if Primitive.count(hash) > 0 && hash.compare_by_identity? != other.compare_by_identity?
+
+    Primitive.guard(test, hash, true, other) do
+      Primitive.pairs(hash).all? do |key, value|
+        found = Primitive.lookup(other, key, Primitive)
+        !Primitive.same?(found, Primitive) && yield(value, found)
+      end
+    end
+  end
+
+  def self.subhash?(part, whole, margin)
+    Primitive.count(part) + margin <= Primitive.count(whole) &&
+      Primitive.pairs(part).all? { |key, value| Primitive.equal?(value, Primitive.lookup(whole, key, Primitive)) }
+  end
+end

@@ -1,0 +1,74 @@
+# The three standard streams are the only instances.
+class IO
+  include Enumerable
+
+  def fileno = @fileno
+  alias to_i fileno
+  def inspect = "#<IO:<#{%w[STDIN STDOUT STDERR][@fileno]}>>"
+  def to_io = self
+  def flush = self
+  def fsync = 0
+  def sync = @sync.nil? ? @fileno == 2 : @sync
+  def tty? = false
+  alias isatty tty?
+  def closed? = false
+  def <<(object) = write(object).then { self }
+  def printf(*args) = args.empty? ? nil : write(Kernel.format(*args)).then { nil }
+  def putc(char) = write(String === char ? char[0] : (Primitive.to_long(char) & 255).chr).then { char }
+  def gets(...) = Primitive.input(self).gets(...)
+  def read(...) = Primitive.input(self).read(...)
+  def getc = Primitive.input(self).getc
+  def readline(...) = Primitive.input(self).readline(...)
+  def readlines(...) = Primitive.input(self).readlines(...)
+  def eof? = Primitive.input(self).eof?
+  alias eof eof?
+
+  def sync=(on)
+    @sync = !!on
+  end
+
+  def each_line(*args, **options, &block)
+    return Primitive.enumerator(self, :each_line, args, options) unless block
+
+    Primitive.input(self).each_line(*args, **options, &block)
+    self
+  end
+  alias each each_line
+end
+
+class Object
+  STDIN = Primitive.stream(0)
+  STDOUT = Primitive.stream(1)
+  STDERR = Primitive.stream(2)
+end
+
+module Kernel
+  def display(port = $stdout) = port.write(self).then { nil }
+  module_function def putc(char) = $stdout.putc(char)
+  module_function def gets(...) = $stdin.gets(...)
+  module_function def readline(...) = $stdin.readline(...)
+  module_function def readlines(...) = $stdin.readlines(...)
+
+  module_function def printf(*args)
+    port = args.empty? || String === args[0] ? $stdout : args.shift
+    port.write(Kernel.format(*args)) unless args.empty?
+    nil
+  end
+
+  module_function def pp(*objects)
+    require "pp"
+    objects.each { |object| PP.pp(object) }
+    Primitive.pack(objects)
+  end
+
+  module_function def warn(*messages, uplevel: nil, category: nil)
+    messages = messages.flatten
+    return if $VERBOSE.nil? || messages.empty? || (category && !Warning[category])
+
+    place = uplevel && Kernel.caller_locations(uplevel + 1, 1)&.first
+    text = uplevel ? "#{place && "#{place.path}:#{place.lineno}: "}warning: " : ""
+    messages.each { |message| (text << "#{message}").end_with?("\n") || text << "\n" }
+    Warning.method(:warn).arity == 1 ? Warning.warn(text) : Warning.warn(text, category: category)
+    nil
+  end
+end

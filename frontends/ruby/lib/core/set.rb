@@ -1,0 +1,168 @@
+class Set
+  include Enumerable
+
+  def self.[](*items) = items.each_with_object(Primitive.allocate(self)) { |item, set| Primitive.members(set)[item] = true }
+
+  private def initialize(items = nil)
+    Primitive.members(Primitive.check_frozen(self))
+    return if items.nil?
+
+    Primitive.each_member(items) { |item| add(block_given? ? yield(item) : item) }
+  end
+
+  private def initialize_copy(other)
+    @members = Primitive.members(other).dup
+    self
+  end
+
+  def add(item)
+    members = Primitive.members(Primitive.check_frozen(self))
+    raise "can't add a new item into set during iteration" if Primitive.walking?(members) && !members.key?(item)
+
+    members[item] = true
+    self
+  end
+  alias << add
+
+  def add?(item) = Primitive.members(Primitive.check_frozen(self)).key?(item) ? nil : add(item)
+  def include?(item) = Primitive.members(self).key?(item)
+  alias member? include?
+  alias === include?
+  def size = Primitive.members(self).size
+  alias length size
+  def empty? = Primitive.members(self).empty?
+  def to_a = Primitive.members(self).keys
+  def to_set(&block) = instance_of?(Set) && !block ? self : Set.new(self, &block)
+  def join(separator = nil) = to_a.join(separator)
+  def delete?(item) = Primitive.members(Primitive.check_frozen(self)).delete(item) && self
+  def delete(item) = Primitive.members(Primitive.check_frozen(self)).delete(item).then { self }
+  def clear = Primitive.members(Primitive.check_frozen(self)).clear && self
+  def reset = Primitive.members(Primitive.check_frozen(self)).rehash && self
+  def compare_by_identity = Primitive.members(Primitive.check_frozen(self)).compare_by_identity && self
+  def compare_by_identity? = Primitive.members(self).compare_by_identity?
+
+  def each
+    return Primitive.sized(self, :each) unless block_given?
+
+    Primitive.each_pair(Primitive.members(self)) { |item, _| yield item }
+    self
+  end
+
+  def merge(*lists, **nil)
+    members = Primitive.members(Primitive.check_frozen(self))
+    lists.each { |list| Primitive.each_member(list) { |item| members[item] = true } }
+    self
+  end
+
+  def subtract(list)
+    members = Primitive.members(Primitive.check_frozen(self))
+    Primitive.each_member(list) { |item| members.delete(item) }
+    self
+  end
+
+  def replace(list)
+    items = Set.new(list)
+    clear.merge(items)
+  end
+
+  def |(other) = dup.merge(other)
+  alias + |
+  alias union |
+  def -(other) = dup.subtract(other)
+  alias difference -
+
+  def &(other)
+    common = Primitive.allocate(self.class)
+    walked, tested = Set === other && other.size > size ? [self, other] : [other, self]
+    Primitive.each_member(walked) { |item| Primitive.members(common)[item] = true if tested.include?(item) }
+    common
+  end
+  alias intersection &
+
+  def ^(other)
+    result = dup
+    Set.new(other).each { |item| result.delete?(item) || result.add(item) }
+    result
+  end
+
+  def subset?(other) = size <= Primitive.set(other).size && to_a.all? { |item| other.include?(item) }
+  alias <= subset?
+  def proper_subset?(other) = size < Primitive.set(other).size && subset?(other)
+  alias < proper_subset?
+  def superset?(other) = Primitive.set(other).subset?(self)
+  alias >= superset?
+  def proper_superset?(other) = Primitive.set(other).proper_subset?(self)
+  alias > proper_superset?
+  def intersect?(other) = !(self & other).empty?
+  def disjoint?(other) = !intersect?(other)
+
+  def <=>(other)
+    return unless Set === other
+
+    size <=> other.size if subset?(other) || superset?(other)
+  end
+
+  def ==(other)
+    return true if Primitive.same?(self, other)
+
+    Set === other && Primitive.members(self) == Primitive.members(other)
+  end
+  alias eql? ==
+
+  def hash = Primitive.members(self).hash + 1
+
+  def reject!
+    return Primitive.sized(self, :reject!) unless block_given?
+
+    Primitive.prune(Primitive.members(Primitive.check_frozen(self))) { |item, _| yield item } && self
+  end
+
+  def select! = block_given? ? reject! { |item| !yield(item) } : Primitive.sized(self, :select!)
+  alias filter! select!
+  def delete_if(&block) = block ? reject!(&block) || self : Primitive.sized(self, :delete_if)
+  def keep_if(&block) = block ? select!(&block) || self : Primitive.sized(self, :keep_if)
+  def map!(&block) = block ? replace(to_a.map(&block)) : Primitive.sized(self, :map!)
+  alias collect! map!
+
+  def flatten
+    flat = Primitive.guard(:flatten, self, nil) { to_a.flat_map { |item| Set === item ? item.flatten.to_a : [item] } }
+    self.class.new(flat || raise(ArgumentError, "tried to flatten recursive Set"))
+  end
+
+  def flatten! = to_a.any?(Set) ? replace(flatten) : nil
+
+  def classify(&block)
+    block ? to_a.group_by(&block).transform_values { |items| self.class.new(items) } : Primitive.sized(self, :classify)
+  end
+
+  def divide(&block)
+    return Primitive.sized(self, :divide) unless block
+    return Set.new(classify(&block).values) if block.arity != 2
+
+    groups = to_a.inject([]) do |found, item|
+      near, far = found.partition { |group| group.any? { |other| yield(item, other) && yield(other, item) } }
+      far << (near.flatten(1) << item)
+    end
+    Set.new(groups) { |items| self.class.new(items) }
+  end
+
+  def inspect
+    items = Primitive.guard(:inspect, self, "...") { to_a.map { |item| Primitive.inspect(item) }.join(", ") }
+    instance_of?(Set) ? "Set[#{items}]" : "#<#{self.class}: {#{items}}>"
+  end
+  alias to_s inspect
+end
+
+module Primitive
+  # The Hash behind a set. It is made on demand, since a subclass's `initialize` need not call `super`.
+  def self.members(set) = Primitive.field(set, :members) || Primitive.set_field(set, :members, {})
+  def self.set(object) = Set === object ? object : raise(ArgumentError, "value must be a set")
+
+  def self.each_member(list, &block)
+    return list.each(&block) if Primitive.yields_singly?(list)
+    return list.each_entry(&block) if Primitive.respond_to?(list, :each_entry)
+    return list.each(&block) if Primitive.respond_to?(list, :each)
+
+    raise ArgumentError, "value must be enumerable"
+  end
+end

@@ -1,0 +1,271 @@
+# `Primitive.string(self)` is a plain copy, whose methods no subclass or singleton has changed.
+class String
+  include Comparable
+
+  def self.try_convert(object) = Primitive.try(object, String, :to_str)
+
+  private def initialize(text = (bare = true), capacity: nil, encoding: nil)
+    force_encoding(encoding) if encoding
+    bare ? self : Primitive.assign(self, text)
+  end
+
+  def +@ = frozen? ? dup : self
+  def clear = Primitive.assign(self, "")
+  def prepend(*others) = Primitive.assign(self, "".concat(*others, self))
+  def chr = Primitive.string(self)[0, 1]
+  def hex = Primitive.string(self).to_i(16)
+  def oct = Primitive.string(self).to_i(Primitive.match(/\A\s*[-+]?0[xbdo]/i, self) ? 0 : 8)
+  def to_r = Primitive.parse_rational(self, false)
+  def sum(bits = 16) = bits > 0 ? bytes.sum % (1 << bits) : bytes.sum
+  def codepoints(&block) = block ? each_codepoint(&block) : Primitive.chars(self).map(&:ord)
+  def chars(&block) = block ? each_char(&block) : Primitive.chars(self)
+  def bytes(&block) = block ? each_byte(&block) : Primitive.bytes(self)
+  def lines(separator = "\n", chomp: false, &block) = Primitive.offer(self, Primitive.lines(self, separator, chomp), &block)
+  def split(pattern = nil, limit = 0, &block) = Primitive.offer(self, Primitive.split(self, pattern, limit), &block)
+  def each_char(&block) = block ? Primitive.offer(self, Primitive.chars(self), &block) : Primitive.sized(self, :each_char)
+
+  def each_codepoint(&block)
+    block ? Primitive.offer(self, Primitive.chars(self).map(&:ord), &block) : Primitive.sized(self, :each_codepoint)
+  end
+
+  def each_byte
+    return Primitive.byte_enumerator(self) unless block_given?
+
+    index = 0
+    while (byte = Primitive.byte(self, index))
+      yield byte
+      index += 1
+    end
+    self
+  end
+
+  def each_line(*separator, **options, &block)
+    return Primitive.enumerator(self, :each_line, separator, options) unless block
+
+    Primitive.offer(self, Primitive.string(self).lines(*separator, **options), &block)
+  end
+
+  def upto(last, exclusive = false)
+    return Primitive.enumerator(self, :upto, exclusive ? [last, exclusive] : [last]) unless block_given?
+
+    text = Primitive.string(self)
+    last = Primitive.convert(last, String, :to_str)
+    if text.bytesize == 1 && last.bytesize == 1
+      Range.new(text.ord, last.ord, exclusive).each { |code| yield code.chr }
+    elsif [text, last].all? { |bound| bound.match?(/\A(?:0|[1-9]\d*)\z/) }
+      Range.new(text.to_i, last.to_i, exclusive).each { |number| yield number.to_s }
+    elsif text < last || (text == last && !exclusive)
+      beyond = last.succ
+      until text == beyond || (exclusive && text == last)
+        following = text == last ? nil : text.succ
+        yield text
+        break if following.nil? || following.bytesize > last.bytesize || following.empty?
+
+        text = following
+      end
+    end
+    self
+  end
+
+  def =~(other)
+    raise TypeError, "wrong argument type String (expected Regexp)" if String === other
+
+    other =~ self
+  end
+
+  def match(pattern, *position, &block) = Primitive.pattern(pattern).match(self, *position, &block)
+  def match?(pattern, *position) = Primitive.pattern(pattern).match?(self, *position)
+  def sub(pattern, *with, &block) = Primitive.substitute(self, pattern, with, false, &block) || Primitive.string(self)
+
+  def sub!(pattern, *with, &block)
+    result = Primitive.substitute(Primitive.check_frozen(self), pattern, with, false, &block)
+    result && Primitive.assign(self, result)
+  end
+
+  def gsub(pattern, *with, &block)
+    return Primitive.enumerator(self, :gsub, [pattern]) if with.empty? && !block
+
+    Primitive.substitute(self, pattern, with, true, &block) || Primitive.string(self)
+  end
+
+  def gsub!(pattern, *with, &block)
+    return Primitive.enumerator(self, :gsub!, [pattern]) if with.empty? && !block
+
+    result = Primitive.substitute(Primitive.check_frozen(self), pattern, with, true, &block)
+    result && Primitive.assign(self, result)
+  end
+
+  def scan(pattern)
+    matches = Primitive.matches(self, pattern, true)
+    results = matches.map do |match|
+      result = match.size > 1 ? match.captures : match[0]
+      next result unless block_given?
+
+      Primitive.set_last_match(match)
+      yield result
+    end
+    Primitive.set_last_match(matches[-1])
+    block_given? ? self : results
+  end
+
+  def partition(pattern)
+    match = Primitive.set_last_match(Primitive.matches(self, pattern, false)[0])
+    match ? [match.pre_match, match[0], match.post_match] : [Primitive.string(self), "", ""]
+  end
+
+  def rpartition(pattern)
+    text = Primitive.string(self)
+    return ["", "", text] unless (start = text.rindex(pattern))
+
+    found = Regexp === pattern ? Regexp.last_match(0) : Primitive.string(pattern)
+    [text[0, start], found, text[start + found.size..]]
+  end
+
+  def []=(*place, text)
+    raise ArgumentError, "wrong number of arguments (given #{place.size + 1}, expected 2..3)" unless place.size.between?(1, 2)
+
+    Primitive.splice(Primitive.check_frozen(self), *Primitive.place(Primitive.string(self), *place), text)
+    text
+  end
+
+  def slice!(*place)
+    text = Primitive.string(Primitive.check_frozen(self))
+    removed = text[*place]
+    Primitive.splice(self, *Primitive.place(text, *place), "") if removed
+    removed
+  end
+
+  def insert(index, text)
+    index = Primitive.to_long(index)
+    place = index == -1 ? size : index < 0 ? index + 1 : index
+    Primitive.splice(Primitive.check_frozen(self), *Primitive.place(Primitive.string(self), place, 0), text)
+  end
+
+  def delete_prefix(prefix)
+    prefix = Primitive.convert(prefix, String, :to_str)
+    Primitive.string(self).then { |text| text.start_with?(prefix) ? text[prefix.size..] : text }
+  end
+
+  def delete_suffix(suffix)
+    suffix = Primitive.convert(suffix, String, :to_str)
+    Primitive.string(self).then { |text| text.end_with?(suffix) ? text[0, text.size - suffix.size] : text }
+  end
+
+  def casecmp(other) = (other = Primitive.try(other, String, :to_str)) && downcase(:ascii) <=> other.downcase(:ascii)
+  def casecmp?(other) = (other = Primitive.try(other, String, :to_str)) && upcase.downcase == other.upcase.downcase
+  def reverse! = Primitive.assign(self, Primitive.string(self).reverse)
+  def succ! = Primitive.assign(self, Primitive.string(self).succ)
+  alias next! succ!
+  def upcase!(*options) = Primitive.revise(self) { |text| text.upcase(*options) }
+  def downcase!(*options) = Primitive.revise(self) { |text| text.downcase(*options) }
+  def capitalize!(*options) = Primitive.revise(self) { |text| text.capitalize(*options) }
+  def swapcase!(*options) = Primitive.revise(self) { |text| text.swapcase(*options) }
+  def strip!(*sets) = Primitive.revise(self) { |text| text.strip(*sets) }
+  def lstrip!(*sets) = Primitive.revise(self) { |text| text.lstrip(*sets) }
+  def rstrip!(*sets) = Primitive.revise(self) { |text| text.rstrip(*sets) }
+  def chomp!(*ending) = Primitive.revise(self) { |text| text.chomp(*ending) }
+  def chop! = Primitive.revise(self, &:chop)
+  def squeeze!(*sets) = Primitive.revise(self) { |text| text.squeeze(*sets) }
+  def delete!(*sets) = Primitive.revise(self) { |text| text.delete(*sets) }
+  def tr!(from, to) = Primitive.revise(self) { |text| text.tr(from, to) }
+  def tr_s!(from, to) = Primitive.revise(self) { |text| text.tr_s(from, to) }
+  def delete_prefix!(prefix) = Primitive.revise(self) { |text| text.delete_prefix(prefix) }
+  def delete_suffix!(suffix) = Primitive.revise(self) { |text| text.delete_suffix(suffix) }
+  def encoding = Encoding::UTF_8
+  def force_encoding(encoding) = Encoding.find(encoding) && Primitive.check_frozen(self)
+  def encode(encoding = "UTF-8") = Encoding.find(encoding) && dup
+end
+
+# Every string is UTF-8.
+class Encoding
+  UTF_8 = Primitive.allocate(Encoding).freeze
+
+  def self.find(name) = name.to_s.casecmp?("UTF-8") ? Encoding::UTF_8 : Primitive.unsupported("the encoding #{name}")
+  def self.default_external = Encoding::UTF_8
+  def self.default_internal = nil
+  def name = "UTF-8"
+  alias to_s name
+  def inspect = "#<Encoding:UTF-8>"
+end
+
+module Primitive
+  def self.offer(source, pieces, &block) = block ? pieces.each(&block) && source : pieces
+  def self.byte_enumerator(string) = Primitive.enumerator(string, :each_byte, []) { string.bytesize }
+
+  # Gives `nil` if the block's text is no different.
+  def self.revise(string)
+    text = yield Primitive.string(Primitive.check_frozen(string))
+    Primitive.assign(string, text) unless text == string
+  end
+
+  def self.pattern(object)
+    return object if Regexp === object
+
+    source = Primitive.try(object, String, :to_str)
+    source ? Regexp.new(source) : raise(TypeError, "wrong argument type #{Primitive.type_name(object)} (expected Regexp)")
+  end
+
+  # Gives `nil` if nothing matched.
+  def self.substitute(string, pattern, with, all)
+    if with.size > 1 || (with.empty? && !block_given?)
+      raise ArgumentError, "wrong number of arguments (given #{with.size + 1}, expected 1..2)"
+    end
+
+    table = Primitive.try(with[0], Hash, :to_hash)
+    template = Primitive.convert(with[0], String, :to_str) unless table || with.empty?
+    matches = Primitive.matches(string, pattern, all)
+    texts = template || matches.map do |match|
+      Primitive.set_last_match(match)
+      "#{table ? table[match[0]] : yield(match[0])}"
+    end
+    Primitive.set_last_match(matches[-1]) && Primitive.weave(matches, texts)
+  end
+
+  # The start and length, in characters, of what `text[place, extra]` names.
+  def self.place(text, place, extra = (single = true; 0))
+    case place
+    when Regexp
+      match = place.match(text) || raise(IndexError, "regexp not matched")
+      raise IndexError, "index #{extra} out of regexp" if Integer === extra && extra.abs >= match.size
+      raise IndexError, "regexp group #{extra} not matched" unless match[extra]
+
+      [match.begin(Integer === extra ? extra % match.size : extra), match[extra].size]
+    when String then [text.index(place) || raise(IndexError, "string not matched"), place.size]
+    when Range then text[place] ? Primitive.span(place, text.size) : raise(RangeError, "#{place.inspect} out of range")
+    else
+      start = Primitive.to_long(place)
+      count = single ? 1 : Primitive.to_long(extra)
+      raise IndexError, "negative length #{count}" if count < 0
+      raise IndexError, "index #{start} out of string" if start.abs > text.size
+
+      [start < 0 ? start + text.size : start, count]
+    end
+  end
+end
+
+class Symbol
+  include Comparable
+
+  def to_sym = self
+  def intern = self
+  def name = -to_s
+  def size = to_s.size
+  alias length size
+  def empty? = to_s.empty?
+  def encoding = to_s.encoding
+  def [](*place) = to_s[*place]
+  alias slice []
+  def =~(other) = to_s =~ other
+  def match(...) = to_s.match(...)
+  def match?(...) = to_s.match?(...)
+  def start_with?(*prefixes) = to_s.start_with?(*prefixes)
+  def end_with?(*suffixes) = to_s.end_with?(*suffixes)
+  def upcase(*options) = to_s.upcase(*options).to_sym
+  def downcase(*options) = to_s.downcase(*options).to_sym
+  def capitalize(*options) = to_s.capitalize(*options).to_sym
+  def swapcase(*options) = to_s.swapcase(*options).to_sym
+  def succ = to_s.succ.to_sym
+  alias next succ
+  def casecmp(other) = Symbol === other ? to_s.casecmp(other.to_s) : nil
+  def casecmp?(other) = Symbol === other ? to_s.casecmp?(other.to_s) : nil
+end

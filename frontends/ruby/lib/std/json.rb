@@ -1,0 +1,141 @@
+module JSON
+  class JSONError < StandardError; end
+  class ParserError < JSONError; end
+  class GeneratorError < JSONError; end
+  class NestingError < ParserError; end
+
+  # Passed down through `to_json`, so that a class's own `to_json(*args)` is indented to fit.
+  class State
+    def self.from(state) = State === state ? state : new(false)
+
+    def initialize(pretty)
+      @pretty = pretty
+      @depth = 0
+    end
+
+    def pair(key, value) = "#{key.to_s.to_json}:#{" " if @pretty}#{value.to_json(self)}"
+
+    def list(open, close, items, &block)
+      return open + close if items.empty?
+      raise NestingError, "nesting of #{@depth} is too deep" if (@depth += 1) > 100
+
+      inner = items.map(&block).map { |text| "#{margin}#{text}" }.join(",")
+      @depth -= 1
+      "#{open}#{inner}#{margin}#{close}"
+    end
+
+    private
+
+    def margin = @pretty ? "\n#{"  " * @depth}" : ""
+  end
+
+  class Parser
+    TOKEN = %r{\G(?:\s+|/\*.*?\*/|//[^\n]*)*("(?:[^"\\\n]|\\.)*"|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?|true|false|null|.|\z)}m
+    ESCAPES = { "b" => "\b", "f" => "\f", "n" => "\n", "r" => "\r", "t" => "\t" }.freeze
+    WORDS = { "true" => true, "false" => false, "null" => nil }.freeze
+
+    def initialize(source, symbolize_names: false, freeze: false, object_class: Hash)
+      @source = Primitive.convert(source, String, :to_str)
+      @tokens = Primitive.matches(@source, TOKEN, true)
+      @symbolize = symbolize_names
+      @freeze = freeze
+      @object_class = object_class
+    end
+
+    def parse
+      result = value(1)
+      peek.empty? ? result : refuse("unexpected token at end of stream #{quote}")
+    end
+
+    private
+
+    def peek = @tokens[0][1]
+    def take(token = peek) = peek == token && @tokens.shift[1]
+    def quote = peek.empty? ? "EOF" : "'#{@source[@tokens[0].begin(1), 32][/\A\S*/]}'"
+
+    def refuse(message)
+      before = @source[0, @tokens[0].begin(1)]
+      raise ParserError, "#{message} at line #{before.count("\n") + 1} column #{before.size - (before.rindex("\n") || -1)}"
+    end
+
+    def value(depth)
+      raise NestingError, "nesting of #{depth} is too deep" if depth > 100 && %w[\[ {].include?(peek)
+
+      result = take("[") ? array(depth) : take("{") ? object(depth) : scalar
+      @freeze ? result.freeze : result
+    end
+
+    def scalar
+      case peek
+      when "" then refuse("unexpected end of input")
+      when /\A"./m then string
+      when /\A-?\d+\z/ then take.to_i
+      when /\d\z/ then take.to_f
+      when *WORDS.keys then WORDS[take]
+      when /[tfnNI]/ then refuse("unexpected token #{quote}")
+      else refuse("unexpected character: #{quote}")
+      end
+    end
+
+    def string
+      take[1..-2].gsub(/\\u(d[89ab]\h\h)\\u(\h{4})|\\u(\h{4})|\\(.)/i) do
+        high, low, code, char = Regexp.last_match.captures
+        next ESCAPES.fetch(char, char) if char
+
+        (code ? code.hex : 0x10000 + (high.hex & 0x3ff) * 0x400 + (low.hex & 0x3ff)).chr("UTF-8")
+      end
+    end
+
+    def array(depth)
+      items = []
+      return items if take("]")
+
+      items << value(depth + 1)
+      items << value(depth + 1) while take(",")
+      take("]") ? items : refuse("expected ',' or ']' after array value")
+    end
+
+    def object(depth)
+      object = @object_class.new
+      return object if take("}")
+
+      member(object, depth)
+      (peek == "}" ? refuse("expected object key, got: #{quote}") : member(object, depth)) while take(",")
+      take("}") ? object : refuse("expected ',' or '}' after object value, got: #{quote}")
+    end
+
+    def member(object, depth)
+      refuse("expected object key, got #{quote}") unless peek.match?(/\A"./m)
+      key = string
+      refuse("expected ':' after object key") unless take(":")
+      object[@symbolize ? key.to_sym : key] = value(depth + 1)
+    end
+  end
+
+  module_function
+
+  def parse(source, options = {}) = Parser.new(source, **options).parse
+  def generate(object) = object.to_json(State.new(false))
+  def pretty_generate(object) = object.to_json(State.new(true))
+  def dump(object) = generate(object)
+end
+
+def JSON(object) = String === object ? JSON.parse(object) : JSON.generate(object)
+
+module JSON::GeneratorMethods
+  def to_json(state = nil, *)
+    state = JSON::State.from(state)
+    case self
+    when Hash then state.list("{", "}", self) { |key, value| state.pair(key, value) }
+    when Array then state.list("[", "]", self) { |item| item.to_json(state) }
+    when nil then "null"
+    when true, false, Integer then to_s
+    when Float then finite? ? to_s : raise(JSON::GeneratorError, "#{self} not allowed in JSON")
+    else %("#{to_s.gsub(/["\\\x00-\x1f]/) { |char| "\"\\\b\f\n\r\t".include?(char) ? char.inspect[1, 2] : format("\\u%04x", char.ord) }}")
+    end
+  end
+end
+
+class Object
+  include JSON::GeneratorMethods
+end

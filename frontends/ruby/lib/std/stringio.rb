@@ -1,0 +1,111 @@
+class StringIO
+  include Enumerable
+
+  def self.open(*args)
+    io = new(*args)
+    return io unless block_given?
+
+    begin
+      yield io
+    ensure
+      io.close
+    end
+  end
+
+  def initialize(string = +"", mode = nil)
+    self.string = string
+    Primitive.set_field(self, :mode, mode || (string.frozen? ? "r" : "r+"))
+    string.clear if mode&.start_with?("w")
+  end
+
+  def string = Primitive.field(self, :string)
+
+  def string=(text)
+    Primitive.set_field(self, :string, Primitive.convert(text, String, :to_str))
+    rewind
+  end
+
+  def pos = Primitive.field(self, :pos)
+  alias tell pos
+
+  def pos=(offset)
+    Primitive.set_field(self, :pos, offset)
+  end
+
+  def lineno = Primitive.field(self, :lineno)
+  def rewind = self.pos = Primitive.set_field(self, :lineno, 0)
+  def seek(offset, whence = 0) = (self.pos = offset + [0, pos, size][whence]) && 0
+  def size = string.bytesize
+  alias length size
+  def eof? = pos >= size
+  alias eof eof?
+  def close = Primitive.set_field(self, :mode, nil)
+  def closed? = Primitive.field(self, :mode).nil?
+  def flush = self
+  def sync = true
+  def tty? = false
+  alias isatty tty?
+  def inspect = to_s
+  def truncate(count) = string.replace(string.byteslice(0, count) + "\0" * [count - size, 0].max) && 0
+
+  def sync=(on)
+    on
+  end
+
+  def write(*objects)
+    mode = Primitive.field(self, :mode)
+    raise IOError, "not opened for writing" if mode.nil? || mode == "r"
+
+    text = objects.map { |object| "#{object}" }.join
+    self.pos = size if mode.start_with?("a")
+    truncate(pos) if pos > size
+    eof? ? string << text : string.replace("#{string.byteslice(0, pos)}#{text}#{string.byteslice(pos + text.bytesize..)}")
+    self.pos += text.bytesize
+    text.bytesize
+  end
+
+  def <<(object) = write(object) && self
+  def puts(*objects) = Primitive.puts(self, objects)
+  def print(*objects) = objects.each { |object| write(object) } && nil
+  def printf(*args) = write(format(*args)) && nil
+  def putc(char) = write(String === char ? char[0] : (char & 255).chr) && char
+
+  def read(count = nil)
+    raise IOError, "not opened for reading" if [nil, "w", "a"].include?(Primitive.field(self, :mode))
+    return (+"" if count.nil? || count == 0) if eof?
+
+    string.byteslice(pos, count || size).tap { |text| self.pos += text.bytesize }
+  end
+
+  def getc = eof? ? nil : read(string.byteslice(pos, 4)[0].bytesize)
+  def getbyte = read(1)&.getbyte(0)
+
+  def gets(separator = "\n", chomp: false)
+    Primitive.unsupported("gets with a limit or by paragraphs") if Integer === separator || separator == ""
+    stop = separator && string.byteindex(separator, pos)
+    return unless (line = read(stop ? stop + separator.bytesize - pos : size + 1))
+
+    Primitive.set_field(self, :lineno, lineno + 1)
+    chomp && stop ? line.chomp(separator) : line
+  end
+
+  def readline(...) = gets(...) || raise(EOFError, "end of file reached")
+  def readlines(...) = each_line(...).to_a
+
+  def each_line(*args, **options)
+    return to_enum(:each_line, *args, **options) unless block_given?
+
+    while (line = gets(*args, **options))
+      yield line
+    end
+    self
+  end
+  alias each each_line
+
+  def each_char
+    return to_enum(:each_char) unless block_given?
+
+    yield getc until eof?
+    self
+  end
+end
