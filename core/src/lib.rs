@@ -1,5 +1,47 @@
-//! The runtime that objlens's languages share.
+//! The runtime that objlens's languages share. It names no language: a front end supplies policy through [`Language`].
+//!
+//! `docs/architecture.md` has the map.
 
+mod array;
+mod class;
+pub mod code;
+mod event;
+mod function;
+pub mod gc;
+mod heap;
+mod host;
+mod interp;
+mod language;
+pub mod number;
+mod object;
+mod shape;
+mod signal;
 pub mod snapshot;
 pub mod source;
+mod string;
+mod symbol;
 pub mod syntax;
+mod table;
+mod value;
+mod vm;
+
+pub use array::Array;
+pub use class::{Class, ClassKind, Method, Methods, Visibility};
+pub use event::{Event, Interest, Observer, Searched};
+pub use function::{Args, Closure, Native, NativeFn};
+pub use gc::{Due, Finaliser, Root};
+pub use heap::{Flags, Forward, Kind, Payload, Visit};
+pub use host::{Host, LoadError, Stream, Transcript};
+pub use interp::{
+    Coroutine, FrameId, FrameView, Invocation, Pending, Query, Resolved, Resume, Resumed, Returns, Target,
+};
+pub use language::{Dialect, Indexing, Language, Overflow, Truth};
+pub use object::BuiltinShapes;
+pub use shape::{Attributes, Field, Shape, ShapeId};
+pub use signal::{Ending, Halt, Jump, Result, Signal};
+pub use source::{Place, Source, SourceId, Span};
+pub use string::{Str, Units};
+pub use symbol::Sym;
+pub use table::{Entry, Table, Weakness};
+pub use value::Value;
+pub use vm::{GcMode, Limits, Options, THREAD_STACK, Vm};

@@ -1,0 +1,290 @@
+//! The packed form of the instructions: 8-byte words, with constants and inline caches in the words that follow.
+//!
+//! An opcode stands for an instruction's common case only. Whatever it cannot handle, and any instruction without an
+//! opcode, is run from the [`Instr`] itself.
+
+use std::cell::Cell;
+
+use super::{Body, Call, Callee, Code, Instr, Label, Operand, Operator, Reg, Test};
+use crate::interp::CACHE_WORDS;
+use crate::{Indexing, Overflow, Truth, Value, Vm};
+
+/// A name that ends in `K` is the opcode before it, with its right operand in the next word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+#[rustfmt::skip]
+pub(crate) enum Opcode {
+    Slow, Trap, Nop, Move, Const, FrameId, Intrinsic,
+    GetSlot, SetSlot, GetBoxed, SetBoxed, GetCapture, GetOuter, SetOuter,
+    NewEnv, NewBlock, NewObject, NewArray, NewClosure, Push,
+    Add, AddK, Sub, SubK, Mul, MulK,
+    AddExact, AddExactK, SubExact, SubExactK, MulExact, MulExactK,
+    AddWrap, AddWrapK, SubWrap, SubWrapK, MulWrap, MulWrapK,
+    Binary, BinaryK, Length,
+    IfLt, IfLtK, IfLe, IfLeK, IfGt, IfGtK, IfGe, IfGeK, IfEq, IfEqK, IfStrictEq, IfStrictEqK, IfSame, IfSameK,
+    GetElement, GetElementK, GetIndexed, GetIndexedK, SetElement, SetIndexed,
+    Jump, IfTruthy, IfBoolean, IfCoerced, IfNonZero, IfIs, IfNullish, IfInt, IfObject, Switch,
+    GetField, SetField, GetName, Call, CallOn, TailCall, Send, New, Return,
+}
+
+/// Set in a call's argument count when its `extra` is already in place.
+pub(crate) const HAS_EXTRA: u8 = 0x80;
+
+/// From the low end: an opcode, a byte `x`, and three 16-bit operands, of which the last two can be one offset.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub(crate) struct Word(pub u64);
+
+impl Word {
+    fn new(opcode: Opcode, x: u8, a: u16, b: u16, c: u16) -> Word {
+        Word(opcode as u64 | u64::from(x) << 8 | u64::from(a) << 16 | u64::from(b) << 32 | u64::from(c) << 48)
+    }
+
+    #[inline(always)]
+    pub fn with_opcode(self, opcode: Opcode) -> Word {
+        Word(self.0 & !0xff | opcode as u64)
+    }
+
+    /// # Safety
+    /// This is the first word of an instruction.
+    #[inline(always)]
+    pub unsafe fn opcode(self) -> Opcode {
+        // SAFETY: by the caller's promise, the low byte came from an `Opcode`.
+        unsafe { std::mem::transmute(self.0 as u8) }
+    }
+
+    #[inline(always)]
+    pub fn x(self) -> u8 {
+        (self.0 >> 8) as u8
+    }
+
+    #[inline(always)]
+    pub fn a(self) -> usize {
+        (self.0 as u32 >> 16) as usize
+    }
+
+    #[inline(always)]
+    pub fn b(self) -> usize {
+        (self.0 >> 32) as u16 as usize
+    }
+
+    #[inline(always)]
+    pub fn c(self) -> usize {
+        (self.0 >> 48) as usize
+    }
+
+    /// The distance in words from this word to a jump's target.
+    #[inline(always)]
+    pub fn offset(self) -> isize {
+        (self.0 as i64 >> 32) as isize
+    }
+}
+
+/// Gives each step its offset and its cache, and makes room for the words.
+pub(super) fn lay_out(body: &mut Body, vm: &Vm) -> (Box<[Cell<Word>]>, Box<[u32]>) {
+    let (mut step_at, mut outside) = (Vec::new(), Vec::new());
+    let mut is_target = vec![false; body.steps.len()];
+    body.labels.iter().for_each(|&step| is_target[step as usize] = true);
+    let mut words = Vec::new();
+    for index in 0..body.steps.len() {
+        words.clear();
+        Encoder { body, vm, index, words: &mut words }.encode();
+        let (step, offset) = (&mut body.steps[index], step_at.len() as u32);
+        // A mark shares the next instruction's word, unless a jump could then arrive there without passing the mark.
+        let width = if matches!(step.instr, Instr::Mark(_)) { usize::from(is_target[index + 1]) } else { words.len() };
+        (step.offset, step.cache) = (offset, offset + 1);
+        if step.instr.site().is_some() && width <= CACHE_WORDS {
+            outside.push(index);
+        }
+        step_at.extend(std::iter::repeat_n(index as u32, width));
+    }
+    let mut len = step_at.len();
+    for index in outside {
+        body.steps[index].cache = len as u32;
+        len += CACHE_WORDS;
+    }
+    (vec![Cell::new(Word(0)); len].into(), step_at.into())
+}
+
+/// Writes the words of laid-out code, emptying its inline caches.
+pub(super) fn rewrite(code: &Code, vm: &Vm) {
+    let mut words = Vec::new();
+    for (index, step) in code.body.steps.iter().enumerate() {
+        words.clear();
+        Encoder { body: &code.body, vm, index, words: &mut words }.encode();
+        // SAFETY: the encoder starts each instruction with an opcode.
+        step.opcode.set(unsafe { words[0].opcode() });
+        code.words[step.offset as usize..].iter().zip(&words).for_each(|(cell, &word)| cell.set(word));
+    }
+}
+
+struct Encoder<'a> {
+    body: &'a Body,
+    vm: &'a Vm,
+    index: usize,
+    words: &'a mut Vec<Word>,
+}
+
+impl Encoder<'_> {
+    fn op(&mut self, opcode: Opcode, x: u8, [a, b, c]: [u16; 3]) -> &mut Self {
+        self.raw(Word::new(opcode, x, a, b, c).0)
+    }
+
+    fn raw(&mut self, bits: u64) -> &mut Self {
+        self.words.push(Word(bits));
+        self
+    }
+
+    fn value(&mut self, value: Value) -> &mut Self {
+        self.raw(value.bits())
+    }
+
+    fn cache(&mut self) -> &mut Self {
+        self.words.extend([Word(0); CACHE_WORDS]);
+        self
+    }
+
+    fn regs(&mut self, regs: &[Reg]) -> &mut Self {
+        for four in regs.chunks(4) {
+            let bytes = std::array::from_fn(|at| four.get(at / 2).map_or(0, |reg| reg.0.to_ne_bytes()[at % 2]));
+            self.raw(u64::from_ne_bytes(bytes));
+        }
+        self
+    }
+
+    fn jump(&mut self, opcode: Opcode, when: bool, src: Reg, to: Label) -> &mut Self {
+        let from = self.body.steps[self.index].offset + self.words.len() as u32;
+        let offset = self.body.steps[self.body.step_of(to)].offset.wrapping_sub(from);
+        self.op(opcode, when.into(), [src.0, offset as u16, (offset >> 16) as u16])
+    }
+
+    fn slow(&mut self) -> &mut Self {
+        self.op(Opcode::Slow, 0, [0; 3])
+    }
+
+    fn encode(&mut self) -> &mut Self {
+        use Opcode as O;
+        let count = |regs: &[Reg]| regs.len() as u16;
+        match self.body.steps[self.index].instr {
+            Instr::Mark(_) | Instr::Fresh(_) => self.op(O::Nop, 0, [0; 3]),
+            Instr::Move { dst, src } => self.op(O::Move, 0, [dst.0, src.0, 0]),
+            Instr::Const { dst, value } => self.op(O::Const, 0, [dst.0, 0, 0]).value(value),
+            Instr::GetSlot { dst, object, slot } => self.op(O::GetSlot, 0, [dst.0, object.0, slot]),
+            Instr::SetSlot { object, slot, src } => self.op(O::SetSlot, 0, [src.0, object.0, slot]),
+            Instr::GetBoxed { dst, block, slot } => self.op(O::GetBoxed, 0, [dst.0, 0, slot]).value(block),
+            Instr::SetBoxed { block, slot, src } => self.op(O::SetBoxed, 0, [src.0, 0, slot]).value(block),
+            Instr::GetCapture { dst, index } => self.op(O::GetCapture, 0, [dst.0, index, 0]),
+            Instr::GetOuter { dst, depth, slot } => self.op(O::GetOuter, 0, [dst.0, depth, slot]),
+            Instr::SetOuter { depth, slot, src } => self.op(O::SetOuter, 0, [src.0, depth, slot]),
+            Instr::NewEnv { dst, layout, parent, filler } => {
+                let operands = [dst.0, parent.map_or(0, |reg| reg.0), 0];
+                let len = self.vm.shapes[layout].len() as u64;
+                self.op(O::NewEnv, parent.is_some().into(), operands).raw(u64::from(layout.0) | len << 32).value(filler)
+            }
+            Instr::NewBlock { dst, shape, tag, ref slots } => {
+                self.op(O::NewBlock, tag, [dst.0, count(slots), 0]).raw(shape.0.into()).regs(slots)
+            }
+            Instr::NewObject { dst, shape, ref fields } => {
+                assert!(fields.len() == self.vm.shapes[shape].len() && !self.vm.shapes[shape].unique);
+                self.op(O::NewObject, 0, [dst.0, count(fields), 0]).raw(shape.0.into()).regs(fields)
+            }
+            Instr::NewArray { dst, ref items } => self.op(O::NewArray, 0, [dst.0, count(items), 0]).regs(items),
+            Instr::NewClosure { dst, code, shape, tag, ref captures } => {
+                self.op(O::NewClosure, tag, [dst.0, count(captures), 0]).raw(shape.0.into());
+                self.value(code.to_word()).regs(captures)
+            }
+            Instr::Push { array, src } => self.op(O::Push, 0, [src.0, array.0, 0]),
+            Instr::FrameId { dst } => self.op(O::FrameId, 0, [dst.0, 0, 0]),
+            Instr::Unary { operator: Operator::Length, dst, src, site: None } => {
+                self.op(O::Length, 0, [dst.0, src.0, 0])
+            }
+            Instr::Binary { operator, dst, left, right, fused, .. } => self.binary(operator, [dst, left], right, fused),
+            Instr::SetIndex { object, index, src, .. } => {
+                let opcode = if self.vm.dialect.indexing == Indexing::Arrays { O::SetElement } else { O::SetIndexed };
+                self.op(opcode, self.origin(), [src.0, object.0, index.0])
+            }
+            Instr::GetField { dst, object, .. } => self.op(O::GetField, 0, [dst.0, object.0, 0]).cache(),
+            Instr::SetField { object, src, .. } => self.op(O::SetField, 0, [src.0, object.0, 0]).cache(),
+            Instr::GetName { dst, .. } => self.op(O::GetName, 0, [dst.0, 0, 0]).cache(),
+            Instr::Intrinsic { dst, body, operands: [a, b, c] } => {
+                self.op(O::Intrinsic, 0, [dst.0, a.0, b.0]).raw(c.0.into()).raw(body as usize as u64)
+            }
+            Instr::Call(call) => self.call(call),
+            Instr::Jump(to) => self.jump(O::Jump, true, Reg::FUNCTION, to),
+            Instr::Branch { test, src, when, to } => match (test, self.vm.dialect.truth) {
+                (Test::Truthy, Truth::AllButNilAndFalse) => self.jump(O::IfTruthy, when, src, to),
+                (Test::Truthy, Truth::Booleans) => self.jump(O::IfBoolean, when, src, to),
+                (Test::Truthy, Truth::Coerced) => self.jump(O::IfCoerced, when, src, to),
+                (Test::Truthy, Truth::Integers) => self.jump(O::IfNonZero, when, src, to),
+                (Test::Is(value), _) => self.jump(O::IfIs, when, src, to).value(value),
+                (Test::Nullish, _) => self.jump(O::IfNullish, when, src, to),
+                (Test::Int, _) => self.jump(O::IfInt, when, src, to),
+                (Test::Object, _) => self.jump(O::IfObject, when, src, to),
+            },
+            Instr::Switch { src, on_tag, ref cases } => {
+                self.op(O::Switch, on_tag.into(), [src.0, cases.len() as u16, (cases.len() >> 16) as u16]);
+                cases.iter().fold(self, |encoder, &case| encoder.jump(O::Jump, true, src, case))
+            }
+            Instr::Return(src) => self.op(O::Return, 0, [src.0, 0, 0]),
+            Instr::Unary { .. } | Instr::Throw(_) | Instr::Rethrow(_) => self.slow(),
+        }
+    }
+
+    fn origin(&self) -> u8 {
+        (self.vm.dialect.indexing == Indexing::BlocksFromOne).into()
+    }
+
+    fn binary(&mut self, operator: Operator, [dst, left]: [Reg; 2], right: Operand, fused: bool) -> &mut Self {
+        use Opcode as O;
+        use Operator::*;
+        let when = matches!(self.body.steps[self.index + 1].instr, Instr::Branch { when: true, .. });
+        let ((plain, constant), x) = match (operator, self.vm.dialect.overflow) {
+            (Add, Overflow::Promote) | (FloatAdd, _) => ((O::Add, O::AddK), 0),
+            (Sub, Overflow::Promote) | (FloatSub, _) => ((O::Sub, O::SubK), 0),
+            (Mul, Overflow::Promote) | (FloatMul, _) => ((O::Mul, O::MulK), 0),
+            (Add, Overflow::ToFloat) => ((O::AddExact, O::AddExactK), 0),
+            (Sub, Overflow::ToFloat) => ((O::SubExact, O::SubExactK), 0),
+            (Mul, Overflow::ToFloat) => ((O::MulExact, O::MulExactK), 0),
+            (Add, Overflow::Wrap) => ((O::AddWrap, O::AddWrapK), 0),
+            (Sub, Overflow::Wrap) => ((O::SubWrap, O::SubWrapK), 0),
+            (Mul, Overflow::Wrap) => ((O::MulWrap, O::MulWrapK), 0),
+            (Lt, _) if fused => ((O::IfLt, O::IfLtK), when.into()),
+            (Le, _) if fused => ((O::IfLe, O::IfLeK), when.into()),
+            (Gt, _) if fused => ((O::IfGt, O::IfGtK), when.into()),
+            (Ge, _) if fused => ((O::IfGe, O::IfGeK), when.into()),
+            (Eq | Ne, _) if fused => ((O::IfEq, O::IfEqK), (when == (operator == Eq)).into()),
+            (StrictEq, _) if fused => ((O::IfStrictEq, O::IfStrictEqK), when.into()),
+            (Same, _) if fused => ((O::IfSame, O::IfSameK), when.into()),
+            (GetIndex, _) if self.vm.dialect.indexing == Indexing::Arrays => ((O::GetElement, O::GetElementK), 0),
+            (GetIndex, _) => ((O::GetIndexed, O::GetIndexedK), self.origin()),
+            _ => ((O::Binary, O::BinaryK), operator as u8),
+        };
+        match right {
+            Operand::Reg(right) => self.op(plain, x, [dst.0, left.0, right.0]),
+            Operand::Const(value) => {
+                let unboxed = value.as_float().and_then(Value::small_float).filter(|_| operator != Same);
+                self.op(constant, x, [dst.0, left.0, 0]).value(unboxed.unwrap_or(value))
+            }
+        }
+    }
+
+    fn call(&mut self, call: Call) -> &mut Self {
+        if call.spread || call.flags != 0 || call.argc >= HAS_EXTRA.into() {
+            return self.slow();
+        }
+        let x = call.argc as u8 | if call.has_extra { HAS_EXTRA } else { 0 };
+        let operands = |reg: Reg| [call.dst.0, call.window.0, reg.0];
+        match (call.callee, call.tail) {
+            (Callee::Function { function, this: None }, false) => self.op(Opcode::Call, x, operands(function)),
+            (Callee::Function { function, this: Some(this) }, false) => {
+                self.op(Opcode::CallOn, x, operands(function)).raw(this.0.into())
+            }
+            (Callee::Function { function, this: None }, true) if !call.has_extra => {
+                self.op(Opcode::TailCall, x, operands(function))
+            }
+            (Callee::Send { receiver, .. }, tail) if !tail => self.op(Opcode::Send, x, operands(receiver)).cache(),
+            (Callee::New { function, .. }, false) => self.op(Opcode::New, x, operands(function)).cache(),
+            _ => self.slow(),
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! `become`: one pass over the heap and the roots replaces references, so nothing else needs a read barrier.
+
+use rustc_hash::FxHashMap;
+
+use crate::heap::Flags;
+use crate::{Event, Value, Vm};
+
+impl Vm {
+    /// Makes every reference to the first cell of each pair lead to the second, and the reverse too if `both_ways`. With
+    /// `keep_serials` each pair exchanges serial numbers, so that the identity hash stays with the reference.
+    ///
+    /// Values in Rust variables are not replaced, but a native's arguments are.
+    pub fn become_all(&mut self, pairs: &[(Value, Value)], both_ways: bool, keep_serials: bool) {
+        self.emit(Event::Become { pairs, both_ways });
+        let reversed = pairs.iter().filter(|_| both_ways).map(|&(old, new)| (new, old));
+        let replacements: FxHashMap<Value, Value> = pairs.iter().copied().chain(reversed).collect();
+        replacements.keys().for_each(|old| old.set_flags(Flags::FORWARDED, true));
+        self.forward_everything(&|value| {
+            if value.has(Flags::FORWARDED) {
+                *value = replacements[value];
+            }
+        });
+        replacements.keys().for_each(|old| old.set_flags(Flags::FORWARDED, false));
+        for &(old, new) in pairs.iter().filter(|_| keep_serials) {
+            let serials = (old.serial(), new.serial());
+            old.edit_header(|header| header.serial = serials.1);
+            new.edit_header(|header| header.serial = serials.0);
+        }
+        self.invalidate_all();
+    }
+
+    fn forward_everything(&mut self, forward: &impl Fn(&mut Value)) {
+        let mut with_payload = Vec::new();
+        self.heap.space.each_cell(|cell| {
+            // SAFETY: the word is within the cell, and nothing else refers to it meanwhile.
+            (0..cell.word_count()).for_each(|index| forward(unsafe { &mut *cell.word_ptr(index) }));
+            with_payload.extend(cell.any_payload().map(|_| cell));
+        });
+        for cell in with_payload {
+            self.payload_mut(cell).into_iter().for_each(|payload| payload.forward(forward));
+        }
+        for depth in 1..=self.depth() {
+            // A frame runs its own closure to the end, whatever becomes of it.
+            // SAFETY: a live register is within the stack and holds a value.
+            self.stack.each_live(depth, |reg, address| {
+                if reg > 0 {
+                    forward(unsafe { &mut *address })
+                }
+            });
+        }
+        if let Some((_, state)) = &mut self.state {
+            state.forward(forward);
+        }
+        let collector = &mut self.collector;
+        let finalisers = collector.finalisers.iter_mut().chain(collector.due.iter_mut().map(|due| &mut due.finaliser));
+        finalisers.flat_map(|it| [&mut it.target, &mut it.action, &mut it.holder]).for_each(forward);
+        collector.kept.iter_mut().for_each(forward);
+        self.shapes.forward(forward);
+        self.forward_constants(forward);
+    }
+}

@@ -1,0 +1,240 @@
+//! The collector: precise, deterministic, non-moving mark and sweep.
+//!
+//! # The contract
+//!
+//! - Allocation never collects. A collection happens at a safepoint (a closure's entry or a backward jump) or in
+//!   [`Vm::collect`], so Rust code that runs no guest code needs no rooting.
+//! - Rust code that does run guest code needs none either. [`Vm::call`] *guards* every cell that exists as it starts: a
+//!   collection inside it still decides exactly what is unreachable, but frees only younger cells.
+//! - A value kept in a Rust structure after its native returns must be reported by a [`Payload::trace`].
+//!
+//! [`Payload::trace`]: crate::Payload::trace
+
+mod forward;
+mod mark;
+
+use mark::Marker;
+
+use crate::code::{CodeRef, Reg};
+use crate::{Event, GcMode, Result, Value, Vm};
+
+/// How many safepoints pass between checks of the limits.
+const FUEL: i32 = 1 << 14;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Finaliser {
+    pub target: Value,
+    /// What to run, or to pass to what is run. It is a root, so if it holds the target, the target never dies.
+    pub action: Value,
+    /// Unless `nil`, the finaliser and its action last only as long as this does.
+    pub holder: Value,
+    /// The action is given the target, which therefore comes back to life.
+    pub revives: bool,
+}
+
+/// A finaliser whose target has been found unreachable.
+#[derive(Clone, Copy, Debug)]
+pub struct Due {
+    /// Its target is `nil` unless it revives.
+    pub finaliser: Finaliser,
+    /// The target's serial number.
+    pub serial: u32,
+}
+
+/// Why a value is alive whatever else is.
+#[derive(Clone, Copy, Debug)]
+pub enum Root {
+    Register {
+        depth: usize,
+        reg: Reg,
+    },
+    /// The front end's state, in its words.
+    State(&'static str),
+    Constant(CodeRef),
+    /// The action of a finaliser that has no holder.
+    Finaliser {
+        target: Value,
+    },
+    /// A finaliser that is waiting to run.
+    Due,
+    /// The machine's own.
+    Runtime,
+}
+
+#[derive(Default)]
+pub(crate) struct Collector {
+    /// `None` while booting.
+    mode: Option<GcMode>,
+    /// Cells up to this serial number may be held by Rust code.
+    guard: Option<u32>,
+    collected_at: u32,
+    boot_serial: u32,
+    collections: u64,
+    finalisers: Vec<Finaliser>,
+    due: Vec<Due>,
+    pub kept: Vec<Value>,
+    pub ticks: u32,
+}
+
+impl Collector {
+    pub fn start(&mut self, mode: GcMode, serial: u32) {
+        (self.mode, self.boot_serial) = (Some(mode), serial);
+    }
+}
+
+impl Vm {
+    #[inline]
+    pub(crate) fn guarded<T>(&mut self, work: impl FnOnce(&mut Vm) -> T) -> T {
+        let outer = self.collector.guard.replace(self.heap.last_serial);
+        let result = work(self);
+        self.collector.guard = outer;
+        // A collection that the guard put off can happen now.
+        self.heap.charge(0);
+        result
+    }
+
+    #[cold]
+    pub(crate) fn poll(&mut self) -> Result<()> {
+        let since = |serial: u32| u64::from(self.heap.last_serial.wrapping_sub(serial));
+        let worthwhile =
+            self.collector.guard.is_none_or(|guard| 2 * since(guard) >= since(self.collector.collected_at));
+        let stress = self.collector.mode == Some(GcMode::Stress);
+        let collects = stress || worthwhile && self.heap.fresh > self.heap.budget;
+        self.heap.fuel = if stress { 0 } else { FUEL };
+        if collects {
+            self.collect()?;
+        }
+        self.check_limits()
+    }
+
+    /// Collects now, and then lets the language run its finalisers. Afterwards the caller may use only values that the
+    /// roots keep alive, such as its own arguments.
+    pub fn collect(&mut self) -> Result<()> {
+        if matches!(self.collector.mode, None | Some(GcMode::Never)) {
+            return Ok(());
+        }
+        self.emit(Event::Collecting);
+        let age = |serial: u32| self.heap.last_serial.wrapping_sub(serial);
+        let mut guarded = Vec::new();
+        if let Some(guard) = self.collector.guard {
+            self.heap.space.each_cell(|cell| guarded.extend((age(cell.serial()) >= age(guard)).then_some(cell)));
+        }
+        self.heap.space.clear_marks();
+        let mut marker = Marker::new(self);
+        self.each_root(|_, value| marker.reach(value));
+        self.collector.finalisers.iter().for_each(|finaliser| marker.reach_with(finaliser.holder, finaliser.action));
+        marker.drain(self);
+
+        // The order of these steps is what programs can see: a value that a finaliser revives is not yet dead to weak
+        // references, nor to finalisers that do not revive.
+        self.queue_finalisers(true).into_iter().for_each(|revived| marker.reach(revived));
+        marker.drain(self);
+        self.queue_finalisers(false);
+        marker.clear_weak(self);
+        self.emit(Event::Marked);
+
+        let shapes_used = marker.keep(self, guarded);
+        if self.shapes.sweep(&shapes_used) || self.caches.hold_the_dead() {
+            self.invalidate_all();
+        }
+        let survivors = self.heap.sweep(self.limits.heap);
+        (self.collector.collected_at, self.collector.collections) = (self.heap.last_serial, self.collections() + 1);
+        self.emit(Event::Collected { survivors });
+        if self.heap.live + self.heap.permanent > self.limits.heap {
+            return Err(self.heap_limit());
+        }
+        self.language.collected(self)
+    }
+
+    /// Queues the finalisers of one sort whose targets are unmarked, and gives the targets.
+    fn queue_finalisers(&mut self, revives: bool) -> Vec<Value> {
+        let finalisers = &mut self.collector.finalisers;
+        finalisers.retain(|finaliser| revives || finaliser.holder.is_marked());
+        let dead = |finaliser: &mut Finaliser| finaliser.revives == revives && !finaliser.target.is_marked();
+        let dead: Vec<Finaliser> = finalisers.extract_if(.., dead).collect();
+        for &finaliser @ Finaliser { target, action, .. } in &dead {
+            self.emit(Event::FinaliserDue { target, action });
+            let finaliser = Finaliser { target: if revives { target } else { Value::NIL }, ..finaliser };
+            self.collector.due.push(Due { finaliser, serial: target.serial() });
+        }
+        dead.iter().map(|finaliser| finaliser.target).collect()
+    }
+
+    pub fn each_root(&self, mut visit: impl FnMut(Root, Value)) {
+        for depth in 1..=self.depth() {
+            // SAFETY: a live register holds a value.
+            let register =
+                |reg, address: *mut Value| visit(Root::Register { depth, reg: Reg(reg as u16) }, unsafe { *address });
+            self.stack.each_live(depth, register);
+        }
+        if let Some((_, state)) = &self.state {
+            state.trace(&mut |name, value| visit(Root::State(name), value));
+        }
+        self.codes.constants.iter().for_each(|&(value, code)| visit(Root::Constant(code), value));
+        for &Finaliser { target, action, .. } in self.finalisers().iter().filter(|finaliser| finaliser.holder.is_nil())
+        {
+            visit(Root::Finaliser { target }, action);
+        }
+        for Due { finaliser, .. } in &self.collector.due {
+            [finaliser.target, finaliser.action, finaliser.holder]
+                .into_iter()
+                .for_each(|value| visit(Root::Due, value));
+        }
+        let owners = self.builtin.all().map(|shape| self.shapes[shape].owner);
+        owners.iter().chain(&self.collector.kept).for_each(|&value| visit(Root::Runtime, value));
+    }
+
+    /// Keeps a value alive until the machine is dropped.
+    pub fn keep_for_ever(&mut self, value: Value) {
+        self.collector.kept.push(value);
+    }
+
+    pub fn add_finaliser(&mut self, finaliser: Finaliser) {
+        self.heap.charge(size_of::<Finaliser>());
+        self.collector.finalisers.push(finaliser);
+        self.emit(Event::FinaliserAdded { target: finaliser.target, action: finaliser.action });
+    }
+
+    /// The finalisers that are not yet due, in order of registration.
+    pub fn finalisers(&self) -> &[Finaliser] {
+        &self.collector.finalisers
+    }
+
+    /// Removes and gives the finalisers that `chosen` accepts.
+    pub fn remove_finalisers(&mut self, mut chosen: impl FnMut(&Vm, &Finaliser) -> bool) -> Vec<Finaliser> {
+        let all = std::mem::take(&mut self.collector.finalisers);
+        let (removed, kept) = all.into_iter().partition(|finaliser| chosen(self, finaliser));
+        self.collector.finalisers = kept;
+        removed
+    }
+
+    /// The finalisers that are waiting to run: those that revive first, each sort in order of registration.
+    pub fn due_finalisers(&self) -> &[Due] {
+        &self.collector.due
+    }
+
+    /// Takes over [`Vm::due_finalisers`]. They stop being roots, so keep in the state any that do not run at once. Emit
+    /// [`Event::FinaliserRun`] before running each.
+    pub fn take_due_finalisers(&mut self) -> Vec<Due> {
+        std::mem::take(&mut self.collector.due)
+    }
+
+    /// During [`Event::Marked`], whether a value is still reachable.
+    pub fn survives(&self, value: Value) -> bool {
+        value.is_marked()
+    }
+
+    pub fn collections(&self) -> u64 {
+        self.collector.collections
+    }
+
+    /// The bytes that survived the last collection.
+    pub fn live_bytes(&self) -> usize {
+        self.heap.live
+    }
+
+    /// The serial number of the last cell made while booting.
+    pub fn boot_serial(&self) -> u32 {
+        self.collector.boot_serial
+    }
+}

@@ -1,0 +1,239 @@
+//! The layout of a heap cell: a 16-byte header, `len` value words, and for some kinds a Rust payload.
+//!
+//! Every `unsafe` block here rests on the collector's contract (see [`crate::gc`]): a `Value` in use points to a cell
+//! that has not been freed.
+
+use crate::shape::ShapeId;
+use crate::value::Value;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(u8)]
+pub enum Kind {
+    /// A slot object: a fixed row of values.
+    Block,
+    /// A scope's captured variables. Slot 0 is the enclosing scope.
+    Env,
+    /// A hash object: named fields that come and go, laid out by a shape. Every later kind can have such fields too.
+    Object,
+    Closure,
+    Native,
+    Array,
+    Table,
+    Class,
+    /// Any other [`Payload`](super::Payload).
+    Data,
+    Str,
+    BigInt,
+    Float,
+}
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Flags: u8 {
+        /// Cached stores to fields and elements do not apply; the language decides what happens.
+        const FROZEN = 1;
+        /// Cached additions of fields and elements do not apply.
+        const SEALED = 2;
+        /// A cache relies on which fields this object has, as it does for a prototype.
+        const WATCHED = 4;
+        /// A block whose later slots do not keep their values alive.
+        const WEAK = 8;
+        /// Means whatever the front end likes.
+        const SPARE = 16;
+        /// During `become`: references to this cell are being replaced.
+        const FORWARDED = 32;
+        /// Too large for a size class, so its mark is [`Flags::MARKED`].
+        const LARGE = 64;
+        const MARKED = 128;
+    }
+}
+
+#[repr(C)]
+pub(crate) struct Header {
+    pub shape: ShapeId,
+    pub serial: u32,
+    /// How many value words follow.
+    pub len: u32,
+    pub kind: Kind,
+    pub flags: Flags,
+    pub tag: u8,
+    /// How many words are named fields. The next word is the block of further fields; in a weak block, the first weak
+    /// slot.
+    pub inline: u8,
+}
+
+pub(crate) const HEADER_WORDS: usize = size_of::<Header>() / 8;
+
+impl Value {
+    #[inline(always)]
+    pub(crate) fn header_ptr(self) -> *mut Header {
+        self.bits() as *mut Header
+    }
+
+    /// The address of value word `index`.
+    #[inline(always)]
+    pub(crate) fn word_ptr(self, index: usize) -> *mut Value {
+        (self.bits() as *mut Value).wrapping_add(HEADER_WORDS + index)
+    }
+
+    #[inline(always)]
+    pub(crate) fn header<R>(self, read: impl FnOnce(&Header) -> R) -> Option<R> {
+        // SAFETY: a cell starts with a header, and the reference does not outlive `read`.
+        self.is_cell().then(|| read(unsafe { &*self.header_ptr() }))
+    }
+
+    #[inline(always)]
+    pub(crate) fn edit_header(self, edit: impl FnOnce(&mut Header)) {
+        assert!(self.is_cell(), "{self:?} has no header");
+        // SAFETY: as in `header`; no other reference to a header is ever held.
+        edit(unsafe { &mut *self.header_ptr() });
+    }
+
+    /// The kind of cell, or `None` for an immediate.
+    #[inline(always)]
+    pub fn kind(self) -> Option<Kind> {
+        self.header(|header| header.kind)
+    }
+
+    #[inline(always)]
+    pub fn is(self, kind: Kind) -> bool {
+        self.header(|header| header.kind == kind).unwrap_or(false)
+    }
+
+    /// A cell other than a string or a number.
+    #[inline(always)]
+    pub fn is_object(self) -> bool {
+        self.header(|header| header.kind < Kind::Str).unwrap_or(false)
+    }
+
+    /// The cell's number in order of allocation, from 1; 0 for an immediate. It serves as identity hash and address,
+    /// and stays with the reference through `become`.
+    #[inline(always)]
+    pub fn serial(self) -> u32 {
+        self.header(|header| header.serial).unwrap_or(0)
+    }
+
+    /// A byte of the front end's own, such as a constructor's tag; 0 at first.
+    #[inline(always)]
+    pub fn tag(self) -> u8 {
+        self.header(|header| header.tag).unwrap_or(0)
+    }
+
+    #[inline]
+    pub fn set_tag(self, tag: u8) {
+        self.edit_header(|header| header.tag = tag);
+    }
+
+    /// Whether any of `flags` is set.
+    #[inline(always)]
+    pub fn has(self, flags: Flags) -> bool {
+        self.header(|header| header.flags.intersects(flags)).unwrap_or(false)
+    }
+
+    #[inline]
+    pub fn set_flags(self, flags: Flags, on: bool) {
+        self.edit_header(|header| header.flags.set(flags, on));
+    }
+
+    /// The number of slots of a block or an environment; 0 for anything else.
+    #[inline(always)]
+    pub fn slot_count(self) -> usize {
+        self.header(|header| if header.kind <= Kind::Env { header.len as usize } else { 0 }).unwrap_or(0)
+    }
+
+    #[inline(always)]
+    pub fn try_slot(self, index: usize) -> Option<Value> {
+        // SAFETY: the index is within the cell's words.
+        (index < self.slot_count()).then(|| unsafe { *self.word_ptr(index) })
+    }
+
+    /// Stores into a slot, and says whether there is one.
+    #[inline(always)]
+    pub fn try_set_slot(self, index: usize, value: Value) -> bool {
+        let inside = index < self.slot_count();
+        if inside {
+            // SAFETY: the index is within the cell's words.
+            unsafe { *self.word_ptr(index) = value };
+        }
+        inside
+    }
+
+    #[inline]
+    #[track_caller]
+    pub fn slot(self, index: usize) -> Value {
+        self.try_slot(index).expect("no such slot")
+    }
+
+    #[inline]
+    #[track_caller]
+    pub fn set_slot(self, index: usize, value: Value) {
+        assert!(self.try_set_slot(index, value), "no such slot");
+    }
+
+    pub fn slots(self) -> impl DoubleEndedIterator<Item = Value> + ExactSizeIterator {
+        (0..self.slot_count()).map(move |index| self.slot(index))
+    }
+
+    /// How many of a weak block's first slots are strong.
+    pub fn strong_slots(self) -> usize {
+        if self.has(Flags::WEAK) { self.inline_fields() } else { self.slot_count() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn inline_fields(self) -> usize {
+        self.header(|header| header.inline as usize).unwrap_or(0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn word_count(self) -> usize {
+        self.header(|header| header.len as usize).unwrap_or(0)
+    }
+
+    /// A value word of any kind of cell.
+    #[inline(always)]
+    pub(crate) fn word(self, index: usize) -> Value {
+        assert!(index < self.word_count());
+        // SAFETY: the index is within the cell's words.
+        unsafe { *self.word_ptr(index) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_word(self, index: usize, value: Value) {
+        assert!(index < self.word_count());
+        // SAFETY: the index is within the cell's words.
+        unsafe { *self.word_ptr(index) = value };
+    }
+
+    /// The field at `index` in the cell's shape, or a block's slot.
+    #[inline(always)]
+    pub fn field_at(self, index: usize) -> Option<Value> {
+        // SAFETY: `field_ptr` gives a word of a live cell.
+        self.field_ptr(index).map(|field| unsafe { *field })
+    }
+
+    /// Stores into the field at `index`, and says whether there is room for one.
+    #[inline(always)]
+    pub fn set_field_at(self, index: usize, value: Value) -> bool {
+        // SAFETY: `field_ptr` gives a word of a live cell.
+        self.field_ptr(index).map(|field| unsafe { *field = value }).is_some()
+    }
+
+    #[inline(always)]
+    fn field_ptr(self, index: usize) -> Option<*mut Value> {
+        let inline = self.inline_fields();
+        if index < inline {
+            return Some(self.word_ptr(index));
+        }
+        let (block, index) = match self.kind()? {
+            Kind::Block | Kind::Env | Kind::Float => (self, index),
+            _ => (self.word(inline), index - inline),
+        };
+        (index < block.slot_count()).then(|| block.word_ptr(index))
+    }
+
+    #[inline(always)]
+    pub(crate) fn boxed_float(self) -> Option<f64> {
+        // SAFETY: a float cell has eight raw bytes after its header.
+        self.is(Kind::Float).then(|| unsafe { *self.word_ptr(0).cast::<f64>() })
+    }
+}

@@ -1,0 +1,204 @@
+//! The heap: allocation and its accounts. Allocation never collects; it only asks for a collection.
+
+mod cell;
+mod payload;
+mod space;
+
+pub use cell::{Flags, Kind};
+pub(crate) use cell::{HEADER_WORDS, Header};
+pub use payload::{Forward, Payload, Visit};
+use space::Space;
+
+use crate::shape::ShapeId;
+use crate::{Result, Value, Vm};
+
+/// The least that is allocated between two collections.
+const MIN_BUDGET: usize = 3 << 20;
+
+pub(crate) struct Heap {
+    /// Safepoints left until the next poll. Asking for a collection empties it.
+    pub fuel: i32,
+    pub last_serial: u32,
+    pub space: Space,
+    /// Cells whose payload must be dropped.
+    pub owners: Vec<Value>,
+    /// Bytes that survived the last collection.
+    pub live: usize,
+    /// Bytes allocated since.
+    pub fresh: usize,
+    /// Bytes of code and symbols, which are never freed.
+    pub permanent: usize,
+    /// How large `fresh` may grow before the next collection.
+    pub budget: usize,
+}
+
+impl Heap {
+    pub fn new() -> Heap {
+        let (space, owners) = (Space::new(), Vec::new());
+        Heap { fuel: 0, last_serial: 0, space, owners, live: 0, fresh: 0, permanent: 0, budget: MIN_BUDGET }
+    }
+
+    /// A cell of `words` words in all, whose `len` value words the caller must write at once.
+    #[inline(always)]
+    pub fn cell(&mut self, words: usize, kind: Kind, shape: ShapeId, len: usize, inline: u8) -> Value {
+        let (address, flags) = match self.space.bump(words) {
+            Some(address) => (address, Flags::empty()),
+            None => self.claim(words),
+        };
+        self.last_serial = self.last_serial.wrapping_add(1);
+        let header = Header { shape, serial: self.last_serial, len: len as u32, kind, flags, tag: 0, inline };
+        // SAFETY: the space gave us this memory, and a cell is at least a header long.
+        unsafe { (address as *mut Header).write(header) };
+        Value::from_bits(address as u64)
+    }
+
+    #[cold]
+    fn claim(&mut self, words: usize) -> (usize, Flags) {
+        let (address, flags, bytes) = self.space.claim(words);
+        self.charge(bytes);
+        (address, flags)
+    }
+
+    /// A cell of `len` value words, each given by `word`.
+    #[inline(always)]
+    pub fn filled(
+        &mut self,
+        kind: Kind,
+        shape: ShapeId,
+        (len, inline): (usize, u8),
+        mut word: impl FnMut(usize) -> Value,
+    ) -> Value {
+        let cell = self.cell(HEADER_WORDS + len, kind, shape, len, inline);
+        for index in 0..len {
+            // SAFETY: the cell has `len` words.
+            unsafe { cell.word_ptr(index).write(word(index)) };
+        }
+        cell
+    }
+
+    #[inline(always)]
+    pub fn block(&mut self, shape: ShapeId, len: usize, slot: impl FnMut(usize) -> Value) -> Value {
+        self.filled(Kind::Block, shape, (len, len.min(255) as u8), slot)
+    }
+
+    #[inline(always)]
+    pub fn charge(&mut self, bytes: usize) {
+        self.fresh += bytes;
+        if self.fresh > self.budget {
+            self.fuel = 0;
+        }
+    }
+
+    pub fn charge_for_ever(&mut self, bytes: usize) {
+        self.permanent += bytes;
+        self.charge(bytes);
+    }
+
+    /// Drops and frees what is unmarked, and gives the number of cells left.
+    pub fn sweep(&mut self, limit: usize) -> usize {
+        let mut owned = 0;
+        self.owners.retain(|cell| {
+            let (payload, live) = (cell.any_payload().expect("an owner has a payload"), cell.is_marked());
+            // SAFETY: the cell is not yet freed; a dead payload is dropped once, since it leaves this list.
+            unsafe { if live { owned += (*payload).owned_bytes() } else { payload.drop_in_place() } };
+            live
+        });
+        let (cells, bytes) = self.space.release_unmarked();
+        (self.live, self.fresh) = (bytes + owned, 0);
+        self.budget = (self.live * 3 / 2).min(limit.saturating_sub(self.live)).max(MIN_BUDGET);
+        cells
+    }
+}
+
+impl Drop for Heap {
+    fn drop(&mut self) {
+        // SAFETY: each owner is live and listed once, and the space is freed only after this.
+        self.owners.iter().filter_map(|cell| cell.any_payload()).for_each(|payload| unsafe { payload.drop_in_place() });
+    }
+}
+
+impl Vm {
+    /// A slot object that holds `slots`.
+    #[inline]
+    pub fn block(&mut self, shape: ShapeId, tag: u8, slots: &[Value]) -> Value {
+        let block = self.heap.block(shape, slots.len(), |index| slots[index]);
+        block.set_tag(tag);
+        block
+    }
+
+    /// A slot object of `len` slots that all hold `filler`.
+    #[inline]
+    pub fn filled_block(&mut self, shape: ShapeId, len: usize, filler: Value) -> Result<Value> {
+        self.reserve(if len > u32::MAX as usize { usize::MAX } else { len * 8 })?;
+        Ok(self.heap.block(shape, len, |_| filler))
+    }
+
+    /// A slot object whose slots after the first `strong` are weak. The collector sets them to [`Dialect::cleared`],
+    /// which they also start as.
+    ///
+    /// [`Dialect::cleared`]: crate::Dialect::cleared
+    pub fn weak_block(&mut self, shape: ShapeId, len: usize, strong: u8) -> Result<Value> {
+        let block = self.filled_block(shape, len, self.dialect.cleared)?;
+        block.edit_header(|header| {
+            (header.inline, header.flags) = (header.inline.min(strong), header.flags | Flags::WEAK)
+        });
+        Ok(block)
+    }
+
+    /// A scope with the variables that `layout` names (see [`Vm::scope_layout`]), all holding `filler`.
+    #[inline]
+    pub fn env(&mut self, layout: ShapeId, parent: Value, filler: Value) -> Value {
+        let len = self.shapes[layout].len();
+        self.heap.filled(Kind::Env, layout, (len, 0), |index| if index == 0 { parent } else { filler })
+    }
+
+    #[inline(always)]
+    pub fn float(&mut self, x: f64) -> Value {
+        Value::small_float(x).unwrap_or_else(|| self.boxed_float(x))
+    }
+
+    /// A float with an identity of its own.
+    #[inline(never)]
+    pub fn boxed_float(&mut self, x: f64) -> Value {
+        let cell = self.heap.cell(HEADER_WORDS + 1, Kind::Float, self.builtin.float, 0, 0);
+        // SAFETY: the cell has one word after its header.
+        unsafe { cell.word_ptr(0).cast::<f64>().write(x) };
+        cell
+    }
+
+    /// Refuses an allocation of `bytes` that could not fit under the heap limit. Call it before building anything whose
+    /// size the program chose.
+    #[inline]
+    pub fn reserve(&self, bytes: usize) -> Result<()> {
+        if bytes > 1 << 16 && bytes.saturating_add(self.heap.live) > self.limits.heap {
+            return Err(self.heap_limit());
+        }
+        Ok(())
+    }
+
+    /// Accounts for a payload that has grown by `bytes`.
+    #[inline]
+    pub fn charge(&mut self, bytes: usize) {
+        self.heap.charge(bytes);
+    }
+
+    /// The cells that `wanted` accepts, oldest first. Collect first to leave out garbage.
+    pub fn cells(&self, mut wanted: impl FnMut(Value) -> bool) -> Vec<Value> {
+        let mut cells = Vec::new();
+        self.heap.space.each_cell(|cell| cells.extend(wanted(cell).then_some(cell)));
+        cells.sort_by_key(|cell| cell.serial());
+        cells
+    }
+
+    /// The bytes that a cell takes, with what its payload owns.
+    pub fn size_of(&self, value: Value) -> usize {
+        let payload = self.payload(value).map_or(0, |payload| 8 + size_of_val(payload) + payload.owned_bytes());
+        let words = value.word_count() + usize::from(value.is(Kind::Float));
+        if value.is_cell() { (HEADER_WORDS + words) * 8 + payload } else { 0 }
+    }
+
+    /// The serial number of the newest cell.
+    pub fn last_serial(&self) -> u32 {
+        self.heap.last_serial
+    }
+}

@@ -1,0 +1,69 @@
+//! The only way out of the machine. Core does no I/O of its own, so this trait is the sandbox.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::time::Duration;
+
+use crate::source::Source;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stream {
+    Out,
+    Err,
+}
+
+#[derive(Debug)]
+pub enum LoadError {
+    /// No such file: the program's own error.
+    Missing,
+    /// Outside the folders that a program may read.
+    Forbidden,
+    /// Too large, not UTF-8 or unreadable; the halt says which.
+    Refused(crate::Halt),
+}
+
+pub trait Host {
+    /// Writes the program's output. `false` means that nobody is reading, and ends the run quietly.
+    fn write(&mut self, stream: Stream, bytes: &[u8]) -> bool;
+
+    /// The next line of standard input, with its line end.
+    fn read_line(&mut self) -> Option<Vec<u8>> {
+        None
+    }
+
+    /// A source file, by a path that is absolute or relative to the working directory. The source is named `path`.
+    fn load(&mut self, _path: &str) -> Result<Source, LoadError> {
+        Err(LoadError::Missing)
+    }
+
+    /// Whether there is a file or folder at `path`; `None` where the program may not look.
+    fn exists(&mut self, _path: &str) -> Option<bool> {
+        Some(false)
+    }
+
+    fn working_directory(&self) -> String {
+        "/".to_owned()
+    }
+
+    /// The time since the Unix epoch.
+    fn now(&self) -> Duration {
+        Duration::ZERO
+    }
+}
+
+/// A host with no files, input or clock, which keeps what the program writes. Clones share it.
+#[derive(Clone, Default)]
+pub struct Transcript(Rc<RefCell<[Vec<u8>; 2]>>);
+
+impl Transcript {
+    pub fn text(&self, stream: Stream) -> String {
+        String::from_utf8_lossy(&self.0.borrow()[stream as usize]).into_owned()
+    }
+}
+
+impl Host for Transcript {
+    fn write(&mut self, stream: Stream, bytes: &[u8]) -> bool {
+        self.0.borrow_mut()[stream as usize].extend_from_slice(bytes);
+        true
+    }
+}

@@ -1,0 +1,220 @@
+//! Inline caches. Each site remembers one answer in the code itself, and any others in a table that all sites share.
+//!
+//! A hit checks nothing but its guard. Instead, a change empties the caches that it could affect, by name.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::code::{Site, SiteKind};
+use crate::event::Interest;
+use crate::heap::Flags;
+use crate::shape::ShapeId;
+use crate::{Event, Result, Sym, Value, Vm};
+
+pub(crate) const CACHE_WORDS: usize = size_of::<Entry>() / 8;
+const SHARED_ENTRIES: usize = 2048;
+
+/// What a site does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(u32)]
+pub enum Target {
+    /// Calls this function on the receiver: a method, a getter, or a setter. At a `New` site, `this` is the hole.
+    Call(Value),
+    /// Gives the receiver's field or slot at this index.
+    Field(u32),
+    /// Gives a field of another object, such as a prototype.
+    Held { index: u32, holder: Value },
+    /// Gives this value. Uncached, it is also how to say that the language has already done the work.
+    Constant(Value),
+    /// Stores the one argument in the receiver's field or slot at this index, and gives it. A cached store does not
+    /// apply to a `FROZEN` receiver.
+    Store(u32),
+    /// Adds a field that holds the one argument, so that the receiver has this shape (see [`Vm::next_shape`]). A cached
+    /// addition does not apply to a `FROZEN`, `SEALED` or `WATCHED` receiver.
+    Add { shape: ShapeId, index: u32, name: Sym },
+    /// Gives the length of the receiver: an array, a block or a string.
+    Length,
+    /// Makes a hash object, calls `initializer` on it unless that is `nil`, and gives the object. At a `New` site, an
+    /// object that the initializer returns is given instead.
+    Construct { shape: ShapeId, initializer: Value },
+    /// Gives a new block whose slots are all `nil`.
+    Allocate { shape: ShapeId, slots: u32 },
+}
+
+/// What [`Language::resolve`](crate::Language::resolve) is asked about.
+#[derive(Clone, Copy)]
+pub struct Query<'a> {
+    /// At a `New` site the function, and at a `Name` site the closure's home.
+    pub receiver: Value,
+    /// At a `Set` site, the value.
+    pub args: &'a [Value],
+    pub extra: Value,
+    /// The call's flags.
+    pub flags: u8,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Resolved {
+    pub target: Target,
+    /// The answer holds for any receiver of this shape at this site, until [`Vm::invalidate`] of the site's name.
+    pub cacheable: bool,
+}
+
+impl Target {
+    pub fn cached(self) -> Resolved {
+        Resolved { target: self, cacheable: true }
+    }
+
+    pub fn once(self) -> Resolved {
+        Resolved { target: self, cacheable: false }
+    }
+
+    /// Whether a cached answer holds for this receiver.
+    #[inline(always)]
+    pub(super) fn applies_to(self, receiver: Value) -> bool {
+        match self {
+            Target::Store(_) => !receiver.has(Flags::FROZEN),
+            Target::Add { .. } => !receiver.has(Flags::FROZEN | Flags::SEALED | Flags::WATCHED),
+            _ => true,
+        }
+    }
+}
+
+/// All zeros is an empty entry.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(super) struct Entry {
+    /// A shape, or the complement of a serial number.
+    guard: u32,
+    /// Names this site in the shared table. It changes when the site is emptied.
+    key: u32,
+    target: Target,
+}
+
+const EMPTY: Entry = Entry { guard: 0, key: 0, target: Target::Call(Value::from_bits(0)) };
+
+pub(crate) struct Caches {
+    shared: Box<[Entry; SHARED_ENTRIES]>,
+    last_key: u32,
+    filled: FxHashMap<Sym, Vec<*mut Entry>>,
+    /// The cells that caches point to. They are not roots: if one dies, every cache is emptied.
+    held: FxHashSet<Value>,
+}
+
+#[inline(always)]
+fn shared_index(guard: u32, key: u32) -> usize {
+    (guard.wrapping_add(key.wrapping_mul(157))) as usize % SHARED_ENTRIES
+}
+
+impl Caches {
+    pub fn new() -> Caches {
+        let (filled, held) = Default::default();
+        Caches { shared: Box::new([EMPTY; _]), last_key: 0, filled, held }
+    }
+
+    #[inline(always)]
+    pub(super) fn probe<'a>(&'a self, own: &'a Entry, guard: u32) -> Option<&'a Target> {
+        if own.guard == guard {
+            return Some(&own.target);
+        }
+        let shared = &self.shared[shared_index(guard, own.key)];
+        (shared.guard == guard && shared.key == own.key).then_some(&shared.target)
+    }
+
+    fn fill(&mut self, own: *mut Entry, name: Sym, guard: u32, target: Target) {
+        if self.last_key == u32::MAX {
+            self.empty_all();
+            *self = Caches::new();
+        }
+        // SAFETY: an entry is part of some code's words, which live as long as the machine and are `Cell`s.
+        let entry = unsafe { &mut *own };
+        if entry.key == 0 {
+            self.last_key += 1;
+            self.filled.entry(name).or_default().push(own);
+            *entry = Entry { guard, key: self.last_key, target };
+        } else if entry.guard == guard {
+            entry.target = target;
+        } else {
+            self.shared[shared_index(guard, entry.key)] = Entry { guard, key: entry.key, target };
+        }
+        let (Target::Call(held)
+        | Target::Constant(held)
+        | Target::Held { holder: held, .. }
+        | Target::Construct { initializer: held, .. }) = target
+        else {
+            return;
+        };
+        self.held.insert(held);
+    }
+
+    fn empty(entries: Vec<*mut Entry>) {
+        // SAFETY: as in `fill`.
+        entries.into_iter().for_each(|entry| unsafe { entry.write(EMPTY) });
+    }
+
+    pub fn empty_all(&mut self) {
+        std::mem::take(&mut self.filled).into_values().for_each(Caches::empty);
+        self.held = FxHashSet::default();
+    }
+
+    pub fn hold_the_dead(&self) -> bool {
+        self.held.iter().any(|value| !value.is_marked())
+    }
+}
+
+impl Vm {
+    /// Empties the caches of every site with this name.
+    pub fn invalidate(&mut self, name: Sym) {
+        self.caches.filled.remove(&name).into_iter().for_each(Caches::empty);
+    }
+
+    pub fn invalidate_all(&mut self) {
+        self.caches.empty_all();
+    }
+
+    /// What a site does for this receiver, from its cache or else from the language.
+    #[inline]
+    pub(super) fn target(&mut self, own: *mut Entry, site: Site, query: Query, builtin: bool) -> Result<Target> {
+        if self.interest.contains(Interest::LOOKUPS) && !builtin {
+            return self.explain(site, query);
+        }
+        let shape = self.shape_of(query.receiver);
+        let guard = match site.kind {
+            SiteKind::New => !query.extra.serial(),
+            SiteKind::Name => !query.receiver.serial(),
+            _ => shape.0,
+        };
+        // SAFETY: as in `Caches::fill`.
+        let known = self.caches.probe(unsafe { &*own }, guard).copied().filter(|known| match *known {
+            Target::Call(function) | Target::Construct { initializer: function, .. } if site.kind == SiteKind::New => {
+                query.receiver == query.extra || query.receiver == function
+            }
+            _ => known.applies_to(query.receiver),
+        });
+        if let Some(known) = known {
+            return Ok(known);
+        }
+        let Resolved { target, cacheable } = self.language.resolve(self, site, query)?;
+        let guarded = match site.kind {
+            SiteKind::New => query.extra.is_cell(),
+            SiteKind::Name => true,
+            _ => self.shape_of(query.receiver) == shape && !self.shapes[shape].unique,
+        };
+        let hides_event = matches!(target, Target::Add { .. }) && self.interest.contains(Interest::FIELDS);
+        if cacheable && guarded && !hides_event {
+            if let Target::Held { holder, .. } = target {
+                self.watch(holder);
+            }
+            self.caches.fill(own, site.name, guard, target);
+        }
+        Ok(target)
+    }
+
+    #[cold]
+    fn explain(&mut self, site: Site, query: Query) -> Result<Target> {
+        let outer = self.trail.replace(Vec::new());
+        let target = self.language.resolve(self, site, query).map(|resolved| resolved.target);
+        let searched = std::mem::replace(&mut self.trail, outer).unwrap_or_default();
+        self.emit(Event::Lookup { site, receiver: query.receiver, searched: &searched, target: target.clone().ok() });
+        target
+    }
+}

@@ -1,0 +1,170 @@
+//! Coroutines, for generators and fibers. Suspending copies frames off the stack, and resuming copies them back.
+
+use super::stack::{Frame, Link};
+use crate::heap::{Payload, Visit};
+use crate::shape::ShapeId;
+use crate::{Event, FrameId, Invocation, Jump, Result, Signal, Value, Vm};
+
+#[derive(Default)]
+pub struct Coroutine {
+    /// The window of the call to make, until it has started.
+    start: Vec<Value>,
+    /// Each `regs` is an offset from the first frame's.
+    frames: Vec<Frame>,
+    registers: Vec<(usize, Value)>,
+    running: bool,
+}
+
+impl Coroutine {
+    pub fn has_started(&self) -> bool {
+        self.start.is_empty()
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.running
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.has_started() && self.frames.is_empty() && !self.running
+    }
+}
+
+impl Payload for Coroutine {
+    fn trace(&self, visit: &mut Visit) {
+        let values = self.start.iter().chain(self.registers.iter().map(|(_, value)| value));
+        values.for_each(|&value| visit("suspended frame", value));
+    }
+
+    fn owned_bytes(&self) -> usize {
+        self.frames.capacity() * size_of::<Frame>() + self.registers.capacity() * 16 + self.start.capacity() * 8
+    }
+}
+
+/// What happens where a coroutine paused.
+#[derive(Clone, Copy, Debug)]
+pub enum Resume {
+    /// The suspension gives this value. One that has not started ignores it.
+    With(Value),
+    Raise(Value),
+    /// The coroutine's function returns this, after its `Ensure` handlers.
+    Return(Value),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Resumed {
+    Suspended(Value),
+    Finished(Value),
+}
+
+impl Vm {
+    /// A coroutine that will make this call when first resumed.
+    pub fn coroutine(&mut self, call: Invocation) -> Value {
+        let start = [&[call.function, call.this, call.extra.unwrap_or(self.dialect.absent)], call.args].concat();
+        self.alloc(ShapeId::PLAIN, Coroutine { start, ..Coroutine::default() })
+    }
+
+    /// For a native or an intrinsic to return: pauses the innermost coroutine, whose resumer receives `value`.
+    pub fn suspend(&self, value: Value) -> Signal {
+        if self.stack.coroutine_run == self.stack.runs {
+            Signal::Suspend(value)
+        } else {
+            self.unsupported("pausing a generator or fiber from inside a callback of a built-in function")
+        }
+    }
+
+    /// Runs a coroutine, which must not be running, until it pauses or ends. One that is done finishes again at once.
+    pub fn resume(&mut self, coroutine: Value, resume: Resume) -> Result<Resumed> {
+        self.check_stack()?;
+        let saved: &mut Coroutine = self.get_mut(coroutine).expect("not a coroutine");
+        let mut saved = std::mem::replace(saved, Coroutine { running: true, ..Coroutine::default() });
+        let outer = std::mem::replace(&mut self.stack.coroutine_run, self.stack.runs + 1);
+        let depth = self.depth();
+        let result = self.guarded(|vm| vm.go_on(&saved, resume));
+        self.stack.coroutine_run = outer;
+        saved.start.clear();
+        saved.frames.clear();
+        saved.registers.clear();
+        let resumed = match result {
+            Err(Signal::Suspend(value)) => {
+                self.save_frames(depth, &mut saved);
+                Ok(Resumed::Suspended(value))
+            }
+            other => other.map(Resumed::Finished),
+        };
+        *self.get_mut(coroutine).expect("not a coroutine") = saved;
+        resumed
+    }
+
+    fn go_on(&mut self, saved: &Coroutine, resume: Resume) -> Result {
+        if saved.frames.is_empty() {
+            return match (resume, saved.start.split_first_chunk()) {
+                (Resume::Raise(error), _) => Err(Signal::Raise(error)),
+                (Resume::Return(value), _) => Ok(value),
+                (Resume::With(_), None) => Ok(self.dialect.absent),
+                (Resume::With(_), Some((&[function, this, extra], args))) => {
+                    self.invoke_rooted(Invocation::new(function, this, args).extra(extra))
+                }
+            };
+        }
+        let (base, first) = (self.stack.current().end(), self.depth() + 1);
+        let moved = |frame: &Frame| Frame { regs: base.wrapping_byte_add(frame.regs as usize), ..*frame };
+        let end = saved.frames.iter().map(|frame| moved(frame).end()).max().unwrap_or(base);
+        if self.stack.top.wrapping_add(saved.frames.len()) >= self.stack.frames_limit || !self.stack.has_room(end) {
+            return Err(self.overflow());
+        }
+        for &(offset, value) in &saved.registers {
+            // SAFETY: the register lies in one of the frames, for which there is room.
+            unsafe { base.add(offset).write(value) };
+        }
+        for frame in &saved.frames {
+            // SAFETY: there is room for all of them.
+            unsafe { self.stack.push(moved(frame)) };
+            self.tell_of_switch(Event::Call);
+        }
+        let signal = match resume {
+            Resume::With(value) => {
+                let link = self.link_of_current();
+                self.deliver(link, value);
+                None
+            }
+            Resume::Raise(error) => Some(Signal::Raise(error)),
+            Resume::Return(value) => {
+                let frame: FrameId = self.frame_id(first);
+                Some(Signal::Jump(Box::new(Jump { frame, landing: None, value })))
+            }
+        };
+        self.run_to_rust(signal)
+    }
+
+    fn save_frames(&mut self, below: usize, saved: &mut Coroutine) {
+        let base = self.stack.frames()[below + 1].regs as usize;
+        for (depth, frame) in self.stack.frames().iter().enumerate().skip(below + 1) {
+            saved.frames.push(Frame { regs: (frame.regs as usize - base) as *mut Value, ..*frame });
+            self.stack.each_live(depth, |_, address| {
+                // SAFETY: a live register holds a value.
+                saved.registers.push(((address as usize - base) / size_of::<Value>(), unsafe { *address }));
+            });
+        }
+        while self.depth() > below {
+            self.tell_of_switch(Event::Return { value: None });
+            self.stack.pop();
+        }
+    }
+
+    /// Keeps calls and returns paired for an observer.
+    fn tell_of_switch(&mut self, event: Event) {
+        if self.tracing_calls && self.is_traced_frame() {
+            self.emit(event);
+        }
+    }
+
+    /// Where the result of the top frame's instruction goes.
+    #[inline]
+    pub(super) fn link_of_current(&mut self) -> Link {
+        let frame = self.stack.current();
+        let code = frame.code.expect("a closure is running");
+        let [step, next, ..] = &code.body.steps[code.index_at(frame.pc)..] else { return Link::RUST };
+        let skip = (next.offset - step.offset) as u8;
+        step.instr.result().map_or(Link { dst: 0, skip, mode: Link::DISCARD }, |dst| Link { dst: dst.0, skip, mode: 0 })
+    }
+}

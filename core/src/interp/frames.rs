@@ -1,0 +1,116 @@
+//! The stack as front ends and observers see it. Frames are numbered by depth, from 1.
+
+use crate::code::{CodeRef, Reg, Site};
+use crate::source::Span;
+use crate::{Place, Sym, Value, Vm};
+
+/// Identifies one activation, even after it has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FrameId(pub(crate) u32);
+
+impl FrameId {
+    /// From what [`Instr::FrameId`](crate::code::Instr::FrameId) gave.
+    pub fn from_value(value: Value) -> Option<FrameId> {
+        value.as_int().map(|id| FrameId(id as u32))
+    }
+
+    pub fn to_value(self) -> Value {
+        Value::int(self.0.into())
+    }
+}
+
+/// A frame as it was when asked for.
+#[derive(Clone, Copy)]
+pub struct FrameView {
+    pub depth: usize,
+    pub function: Value,
+    pub this: Value,
+    pub extra: Value,
+    /// `None` for a native.
+    pub code: Option<CodeRef>,
+    step: usize,
+}
+
+impl FrameView {
+    /// The line under way.
+    pub fn place(&self) -> Option<Place> {
+        self.code.map(|code| Place { source: code.source, line: code.body.steps[self.step].line })
+    }
+
+    /// The span that the instruction under way was given.
+    pub fn span(&self) -> Option<Span> {
+        self.code.map(|code| code.body.steps[self.step].span)
+    }
+
+    /// The site of the instruction under way.
+    pub fn site(&self) -> Option<Site> {
+        self.code?.body.steps[self.step].instr.site()
+    }
+
+    /// The named registers in scope, newest first.
+    pub fn locals(&self) -> Vec<(Sym, Reg)> {
+        let Some(code) = self.code else { return Vec::new() };
+        code.body.locals_at(&code.body.steps[self.step]).map(|local| (local.name, local.reg)).collect()
+    }
+
+    /// Whether it runs the program's own code, rather than a native or a library's.
+    pub fn is_users(&self) -> bool {
+        self.code.is_some_and(|code| !code.builtin)
+    }
+}
+
+impl Vm {
+    /// The number of frames, natives included.
+    #[inline]
+    pub fn depth(&self) -> usize {
+        self.stack.frames().len() - 1
+    }
+
+    #[inline]
+    pub fn frame(&self, depth: usize) -> Option<FrameView> {
+        let frame = self.stack.frames().get(depth).filter(|_| depth > 0)?;
+        // SAFETY: every frame but the first has these three registers, which are always live.
+        let [function, this, extra] = unsafe { frame.regs.cast::<[Value; 3]>().read() };
+        let step = frame.code.map_or(0, |code| code.index_at(frame.pc));
+        Some(FrameView { depth, function, this, extra, code: frame.code, step })
+    }
+
+    /// The frames, newest first.
+    #[inline]
+    pub fn frames(&self) -> impl Iterator<Item = FrameView> {
+        (1..=self.depth()).rev().filter_map(|depth| self.frame(depth))
+    }
+
+    /// The line that the program's own code has reached.
+    pub fn place(&self) -> Option<Place> {
+        self.frames().find(FrameView::is_users)?.place()
+    }
+
+    pub fn frame_id(&mut self, depth: usize) -> FrameId {
+        let frame: *mut _ = self.stack.frame_mut(depth);
+        FrameId(self.stack.id_of(frame))
+    }
+
+    /// The depth of a frame that has not ended.
+    pub fn depth_of(&self, id: FrameId) -> Option<usize> {
+        self.stack.frames().iter().rposition(|frame| frame.id == id.0).filter(|_| id.0 != 0)
+    }
+
+    /// What a register holds, unless it is dead. A native's arguments are its [`Reg::param`]s.
+    pub fn register(&self, depth: usize, reg: Reg) -> Option<Value> {
+        // SAFETY: a live register is within the stack and holds a value.
+        self.live_register(depth, reg).map(|address| unsafe { *address })
+    }
+
+    /// Writes a register, and says whether it was live.
+    pub fn set_register(&mut self, depth: usize, reg: Reg, value: Value) -> bool {
+        // SAFETY: a live register is within the stack.
+        self.live_register(depth, reg).map(|address| unsafe { *address = value }).is_some()
+    }
+
+    fn live_register(&self, depth: usize, reg: Reg) -> Option<*mut Value> {
+        let mut found = None;
+        self.stack.each_live(depth, |index, address| found = found.or((index == reg.index()).then_some(address)));
+        found
+    }
+}

@@ -1,0 +1,21 @@
+//! The interpreter. `run` is the loop, with the common case of each instruction; `slow` runs the rest.
+
+mod arithmetic;
+mod cache;
+mod call;
+mod coroutine;
+mod curry;
+mod frames;
+mod run;
+mod slow;
+mod stack;
+mod trace;
+mod unwind;
+
+pub(crate) use cache::{CACHE_WORDS, Caches};
+pub use cache::{Query, Resolved, Target};
+pub use call::{Invocation, Returns};
+pub use coroutine::{Coroutine, Resume, Resumed};
+pub use frames::{FrameId, FrameView};
+pub(crate) use stack::Stack;
+pub use unwind::Pending;

@@ -1,0 +1,132 @@
+//! Leaving frames early. Raises and non-local jumps share one unwinder.
+
+use super::stack::Link;
+use crate::code::{HandlerKind, Reg};
+use crate::heap::{Forward, Payload, Visit};
+use crate::shape::ShapeId;
+use crate::{FrameId, Jump, Result, Signal, Value, Vm};
+
+/// The raise or jump that an `Ensure` handler interrupted.
+pub struct Pending(pub Signal);
+
+impl Payload for Pending {
+    fn trace(&self, visit: &mut Visit) {
+        match &self.0 {
+            Signal::Raise(error) => visit("error", *error),
+            Signal::Jump(jump) => visit("value", jump.value),
+            _ => {}
+        }
+    }
+
+    fn forward(&mut self, forward: &Forward) {
+        match &mut self.0 {
+            Signal::Raise(error) => forward(error),
+            Signal::Jump(jump) => forward(&mut jump.value),
+            _ => {}
+        }
+    }
+}
+
+impl Vm {
+    /// Starts a non-local exit: a return from a closure's frame, or a jump to its [`HandlerKind::Landing`]. It is `None`,
+    /// and nothing is unwound, if the frame has ended or has no such handler open.
+    pub fn jump(&self, frame: FrameId, landing: Option<u32>, value: Value) -> Option<Signal> {
+        let target = &self.stack.frames()[self.depth_of(frame)?];
+        let code = target.code?;
+        let mut handlers = code.body.handlers_at(code.step(target.pc));
+        let lands = landing.is_none_or(|landing| handlers.any(|handler| handler.kind == HandlerKind::Landing(landing)));
+        lands.then(|| Signal::Jump(Box::new(Jump { frame, landing, value })))
+    }
+
+    /// Runs the top frame, first unwinding for `signal`, until a frame returns to Rust.
+    pub(super) fn run_to_rust(&mut self, mut signal: Option<Signal>) -> Result {
+        self.stack.runs += 1;
+        let result = loop {
+            match signal.take().map_or(Ok(None), |signal| self.unwind(signal)) {
+                Ok(None) => {}
+                Ok(Some(result)) => break Ok(result),
+                Err(signal) => break Err(signal),
+            }
+            match self.interpret() {
+                Ok(result) => break Ok(result),
+                Err(interruption) => signal = Some(interruption),
+            }
+        };
+        self.stack.runs -= 1;
+        result
+    }
+
+    /// Unwinds until a frame can go on, or until Rust is reached with a result or with the signal.
+    fn unwind(&mut self, mut signal: Signal) -> Result<Option<Value>> {
+        loop {
+            let frame = *self.stack.current();
+            let jump = match &signal {
+                Signal::Suspend(_) => return Err(signal),
+                Signal::TailCall => {
+                    signal = self.unsupported("a tail call from outside a native");
+                    continue;
+                }
+                Signal::Jump(jump) => Some(**jump).filter(|jump| jump.frame.0 == frame.id),
+                Signal::Raise(_) | Signal::Halt(_) => None,
+            };
+            if !matches!(signal, Signal::Halt(_)) {
+                let code = frame.code.expect("only closures are unwound");
+                for handler in code.body.handlers_at(code.step(frame.pc)) {
+                    let received = match (handler.kind, &signal, jump) {
+                        (HandlerKind::Catch, &Signal::Raise(error), _) => error,
+                        (HandlerKind::Landing(landing), _, Some(jump)) if jump.landing == Some(landing) => jump.value,
+                        (HandlerKind::Ensure, ..) => self.alloc(ShapeId::PLAIN, Pending(signal)),
+                        _ => continue,
+                    };
+                    self.write_register(handler.reg, received);
+                    self.stack.current().pc = code.address_of(code.body.step_of(handler.target));
+                    return Ok(None);
+                }
+                let returned = jump.filter(|jump| jump.landing.is_none()).map(|jump| jump.value);
+                match (self.announce_return(returned), returned) {
+                    (Err(instead), _) => signal = instead,
+                    (Ok(()), Some(value)) => return Ok(self.leave(value)),
+                    (Ok(()), None) => {}
+                }
+            }
+            if self.stack.pop().link.mode & Link::TO_RUST != 0 {
+                return Err(signal);
+            }
+        }
+    }
+
+    /// Returns from the top frame. Gives the result if it goes to Rust.
+    #[inline]
+    pub(super) fn leave(&mut self, returned: Value) -> Option<Value> {
+        let this = self.read_register(Reg::THIS);
+        let link = self.stack.pop().link;
+        self.deliver(link, link.result(returned, this))
+    }
+
+    /// Completes the top frame's instruction with its result, unless the result goes to Rust.
+    #[inline]
+    pub(super) fn deliver(&mut self, link: Link, result: Value) -> Option<Value> {
+        if link.mode & Link::TO_RUST != 0 {
+            return Some(result);
+        }
+        if link.mode & Link::DISCARD == 0 {
+            self.write_register(Reg(link.dst), result);
+        }
+        let frame = self.stack.current();
+        frame.pc = frame.pc.wrapping_add(link.skip.into());
+        None
+    }
+
+    /// An operand of the top frame's instruction.
+    #[inline(always)]
+    pub(super) fn read_register(&mut self, reg: Reg) -> Value {
+        // SAFETY: the builder verified that an operand is one of the frame's registers, and holds a value.
+        unsafe { *self.stack.current().regs.add(reg.index()) }
+    }
+
+    #[inline(always)]
+    pub(super) fn write_register(&mut self, reg: Reg, value: Value) {
+        // SAFETY: the builder handed out the register, so it is within the frame.
+        unsafe { *self.stack.current().regs.add(reg.index()) = value };
+    }
+}

@@ -1,0 +1,329 @@
+//! Strings, stored as bytes or as UTF-16.
+//!
+//! A language reads the bytes either as they are (usually UTF-8), or as Latin-1 code units, with UTF-16 for a string
+//! that has a wider one. The methods that speak of *units* take the second view.
+
+use std::cell::{Cell, OnceCell};
+use std::cmp::Ordering;
+use std::hash::Hasher;
+use std::ops::Range;
+
+use rustc_hash::FxHasher;
+
+use crate::heap::{Kind, Payload, Visit};
+use crate::{Result, Sym, Value, Vm};
+
+/// Joining shorter strings copies them; longer ones wait until someone reads the result.
+const MIN_ROPE: usize = 128;
+/// A lone surrogate in a name is kept as a character at the end of the last private-use plane.
+const SURROGATE_SHIFT: u32 = 0x10_F800 - 0xD800;
+
+#[derive(Clone, Debug)]
+pub enum Units {
+    Bytes(Vec<u8>),
+    Wide(Vec<u16>),
+}
+
+impl Units {
+    /// The narrowest storage for these UTF-16 units.
+    pub fn narrowed(wide: Vec<u16>) -> Units {
+        if wide.iter().all(|&unit| unit < 256) {
+            Units::Bytes(wide.iter().map(|&unit| unit as u8).collect())
+        } else {
+            Units::Wide(wide)
+        }
+    }
+
+    pub fn from_text(text: &str) -> Units {
+        if text.is_ascii() { Units::Bytes(text.into()) } else { Units::narrowed(text.encode_utf16().collect()) }
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        match self {
+            Units::Bytes(bytes) => bytes.len(),
+            Units::Wide(wide) => wide.len(),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    #[inline]
+    pub fn at(&self, index: usize) -> Option<u16> {
+        match self {
+            Units::Bytes(bytes) => bytes.get(index).map(|&byte| byte.into()),
+            Units::Wide(wide) => wide.get(index).copied(),
+        }
+    }
+
+    /// Replaces a unit, widening the storage if need be.
+    pub fn set(&mut self, index: usize, unit: u16) {
+        match (&mut *self, u8::try_from(unit)) {
+            (Units::Bytes(bytes), Ok(byte)) => bytes[index] = byte,
+            _ => self.widen()[index] = unit,
+        }
+    }
+
+    pub fn push(&mut self, unit: u16) {
+        match (&mut *self, u8::try_from(unit)) {
+            (Units::Bytes(bytes), Ok(byte)) => bytes.push(byte),
+            _ => self.widen().push(unit),
+        }
+    }
+
+    pub fn append(&mut self, other: &Units) {
+        match (&mut *self, other) {
+            (Units::Bytes(bytes), Units::Bytes(more)) => bytes.extend_from_slice(more),
+            _ => self.widen().extend(other.iter()),
+        }
+    }
+
+    fn widen(&mut self) -> &mut Vec<u16> {
+        if let Units::Bytes(_) = self {
+            *self = Units::Wide(self.iter().collect());
+        }
+        let Units::Wide(wide) = self else { unreachable!() };
+        wide
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = u16> + Clone {
+        let (bytes, wide): (&[u8], &[u16]) = match self {
+            Units::Bytes(bytes) => (bytes, &[]),
+            Units::Wide(wide) => (&[], wide),
+        };
+        bytes.iter().map(|&byte| byte.into()).chain(wide.iter().copied())
+    }
+
+    pub fn slice(&self, range: Range<usize>) -> Units {
+        match self {
+            Units::Bytes(bytes) => Units::Bytes(bytes[range].to_vec()),
+            Units::Wide(wide) => Units::narrowed(wide[range].to_vec()),
+        }
+    }
+
+    pub fn matches_at(&self, needle: &Units, at: usize) -> bool {
+        match (self, needle) {
+            (Units::Bytes(bytes), Units::Bytes(needle)) => bytes.get(at..).is_some_and(|rest| rest.starts_with(needle)),
+            _ => at <= self.len() && needle.iter().zip(at..).all(|(unit, index)| self.at(index) == Some(unit)),
+        }
+    }
+
+    /// The first place at or after `from` where `needle` stands.
+    pub fn find(&self, needle: &Units, from: usize) -> Option<usize> {
+        match (self, needle) {
+            (Units::Bytes(bytes), Units::Bytes(needle)) => {
+                Some(from + memchr::memmem::find(bytes.get(from..)?, needle)?)
+            }
+            _ => (from..=self.len().checked_sub(needle.len())?).find(|&at| self.matches_at(needle, at)),
+        }
+    }
+
+    /// The units as text, with U+FFFD for a lone surrogate.
+    pub fn to_text(&self) -> String {
+        self.decode(|_| char::REPLACEMENT_CHARACTER)
+    }
+
+    fn decode(&self, lone: impl Fn(u32) -> char) -> String {
+        char::decode_utf16(self.iter()).map(|c| c.unwrap_or_else(|e| lone(e.unpaired_surrogate().into()))).collect()
+    }
+
+    pub fn content_hash(&self) -> u64 {
+        let mut hasher = FxHasher::default();
+        match self {
+            Units::Bytes(bytes) => hasher.write(bytes),
+            Units::Wide(wide) => hasher.write(&wide.iter().map(|&unit| (unit ^ unit >> 8) as u8).collect::<Vec<_>>()),
+        }
+        hasher.finish()
+    }
+}
+
+impl Default for Units {
+    fn default() -> Units {
+        Units::Bytes(Vec::new())
+    }
+}
+
+impl Ord for Units {
+    fn cmp(&self, other: &Units) -> Ordering {
+        match (self, other) {
+            (Units::Bytes(a), Units::Bytes(b)) => a.cmp(b),
+            _ => self.iter().cmp(other.iter()),
+        }
+    }
+}
+
+impl PartialOrd for Units {
+    fn partial_cmp(&self, other: &Units) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Units {
+    #[inline]
+    fn eq(&self, other: &Units) -> bool {
+        self.len() == other.len() && self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Units {}
+
+/// A string's cell. Read it through [`Vm::units`] or [`Vm::bytes`].
+pub struct Str {
+    units: OnceCell<Units>,
+    /// The two strings that this joins, and its length, until it is first read.
+    rope: Cell<(Value, Value, u32)>,
+    name: Cell<Option<Sym>>,
+    ascii: Cell<Option<bool>>,
+}
+
+impl Str {
+    fn with(units: OnceCell<Units>, rope: (Value, Value, u32)) -> Str {
+        Str { units, rope: Cell::new(rope), name: Cell::new(None), ascii: Cell::new(None) }
+    }
+
+    #[inline]
+    pub fn count(&self) -> usize {
+        self.units.get().map_or_else(|| self.rope.get().2 as usize, Units::len)
+    }
+}
+
+impl From<Units> for Str {
+    #[inline]
+    fn from(units: Units) -> Str {
+        Str::with(units.into(), Default::default())
+    }
+}
+
+impl From<Vec<u8>> for Str {
+    #[inline]
+    fn from(bytes: Vec<u8>) -> Str {
+        Units::Bytes(bytes).into()
+    }
+}
+
+impl Payload for Str {
+    fn trace(&self, visit: &mut Visit) {
+        if self.units.get().is_none() {
+            visit("half", self.rope.get().0);
+            visit("half", self.rope.get().1);
+        }
+    }
+
+    fn owned_bytes(&self) -> usize {
+        match self.units.get() {
+            Some(Units::Bytes(bytes)) => bytes.capacity(),
+            Some(Units::Wide(wide)) => wide.capacity() * 2,
+            None => 0,
+        }
+    }
+
+    fn kind() -> Kind {
+        Kind::Str
+    }
+}
+
+impl Vm {
+    /// A string of the language's own string class, from a `Vec<u8>` or from [`Units`].
+    #[inline]
+    pub fn new_string(&mut self, content: impl Into<Str>) -> Value {
+        self.alloc(self.builtin.string, content.into())
+    }
+
+    #[inline]
+    #[track_caller]
+    fn str(&self, string: Value) -> &Str {
+        self.get(string).expect("not a string")
+    }
+
+    #[inline]
+    #[track_caller]
+    pub fn units(&self, string: Value) -> &Units {
+        let string = self.str(string);
+        string.units.get_or_init(|| self.flatten(string))
+    }
+
+    #[cold]
+    fn flatten(&self, rope: &Str) -> Units {
+        let (left, right, len) = rope.rope.take();
+        let (mut flat, mut pending) = (Units::Bytes(Vec::with_capacity(len as usize)), vec![right, left]);
+        while let Some(part) = pending.pop().map(|part| self.str(part)) {
+            match part.units.get() {
+                Some(units) => flat.append(units),
+                None => pending.extend([part.rope.get().1, part.rope.get().0]),
+            }
+        }
+        self.unbilled.set(self.unbilled.get() + flat.len());
+        flat
+    }
+
+    /// The content, to change in place. Account for much growth with [`Vm::reserve`] and [`Vm::charge`].
+    #[track_caller]
+    pub fn units_mut(&mut self, string: Value) -> &mut Units {
+        self.units(string);
+        let string: &mut Str = self.get_mut(string).expect("not a string");
+        (string.name, string.ascii) = Default::default();
+        string.units.get_mut().expect("just flattened")
+    }
+
+    /// The content of a string in a language that has only byte strings.
+    #[inline]
+    #[track_caller]
+    pub fn bytes(&self, string: Value) -> &[u8] {
+        let Units::Bytes(bytes) = self.units(string) else { panic!("not a byte string") };
+        bytes
+    }
+
+    #[track_caller]
+    pub fn bytes_mut(&mut self, string: Value) -> &mut Vec<u8> {
+        let Units::Bytes(bytes) = self.units_mut(string) else { panic!("not a byte string") };
+        bytes
+    }
+
+    /// Whether the string is all ASCII, remembered until it changes.
+    #[inline]
+    pub fn is_ascii(&self, string: Value) -> bool {
+        let known = &self.str(string).ascii;
+        let ascii = known.get().unwrap_or_else(|| self.units(string).iter().all(|unit| unit < 128));
+        known.set(Some(ascii));
+        ascii
+    }
+
+    /// Two strings that never change, joined. Building a string piece by piece this way takes linear time.
+    pub fn concat(&mut self, left: Value, right: Value) -> Result<Value> {
+        let len = self.str(left).count() + self.str(right).count();
+        self.reserve(if len > u32::MAX as usize { usize::MAX } else { len })?;
+        self.heap.charge(self.unbilled.take());
+        if len >= MIN_ROPE {
+            return Ok(self.new_string(Str::with(OnceCell::new(), (left, right, len as u32))));
+        }
+        let mut joined = Units::Bytes(Vec::with_capacity(len));
+        joined.append(self.units(left));
+        joined.append(self.units(right));
+        Ok(self.new_string(joined))
+    }
+
+    /// The name that a string's units spell, remembered until it changes.
+    #[inline]
+    pub fn intern_units(&mut self, string: Value) -> Sym {
+        self.str(string).name.get().unwrap_or_else(|| {
+            let text = self.units(string).decode(|lone| char::from_u32(lone + SURROGATE_SHIFT).unwrap_or_default());
+            let name = self.intern(&text);
+            self.str(string).name.set(Some(name));
+            name
+        })
+    }
+
+    /// The inverse of [`Vm::intern_units`].
+    pub fn name_units(&self, name: Sym) -> Units {
+        let mut units = Units::default();
+        for c in self.name(name).chars() {
+            match (c as u32).checked_sub(SURROGATE_SHIFT).filter(|&lone| lone >= 0xD800) {
+                Some(lone) => units.push(lone as u16),
+                None => c.encode_utf16(&mut [0; 2]).iter().for_each(|&unit| units.push(unit)),
+            }
+        }
+        units
+    }
+}

@@ -1,0 +1,72 @@
+//! Interned names: selectors, property keys, variables and symbols. They are never collected.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use crate::Vm;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Sym(pub(crate) u32);
+
+impl Sym {
+    /// The name with no characters.
+    pub const EMPTY: Sym = Sym(0);
+
+    /// Names are numbered from 1 in the order first interned, so a front end that interns a fixed list as it boots can
+    /// have constants for them.
+    pub const fn nth(index: u32) -> Sym {
+        Sym(index)
+    }
+
+    pub const fn index(self) -> u32 {
+        self.0
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Symbols {
+    names: Vec<(Rc<str>, u8)>,
+    by_name: FxHashMap<Rc<str>, Sym>,
+}
+
+impl Vm {
+    pub fn intern(&mut self, name: &str) -> Sym {
+        self.interned(name).unwrap_or_else(|| {
+            let sym = self.unique_symbol(name, 0);
+            self.symbols.by_name.insert(self.shared_name(sym), sym);
+            sym
+        })
+    }
+
+    /// The symbol for `name`, if there already is one.
+    pub fn interned(&self, name: &str) -> Option<Sym> {
+        self.symbols.by_name.get(name).copied()
+    }
+
+    /// A name equal to no other. `sort` is the front end's, and is 0 for interned names.
+    pub fn unique_symbol(&mut self, description: &str, sort: u8) -> Sym {
+        self.heap.charge_for_ever(description.len() + 64);
+        self.symbols.names.push((description.into(), sort));
+        Sym(self.symbols.names.len() as u32 - 1)
+    }
+
+    #[inline]
+    pub fn name(&self, sym: Sym) -> &str {
+        &self.symbols.names[sym.0 as usize].0
+    }
+
+    /// The name, without borrowing the machine.
+    pub fn shared_name(&self, sym: Sym) -> Rc<str> {
+        self.symbols.names[sym.0 as usize].0.clone()
+    }
+
+    #[inline]
+    pub fn symbol_sort(&self, sym: Sym) -> u8 {
+        self.symbols.names[sym.0 as usize].1
+    }
+
+    pub fn all_symbols(&self) -> impl Iterator<Item = Sym> + use<> {
+        (0..self.symbols.names.len() as u32).map(Sym)
+    }
+}
