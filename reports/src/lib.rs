@@ -17,6 +17,7 @@ mod diff;
 mod draw;
 mod export;
 mod format;
+pub mod site;
 mod words;
 
 pub use diagram::{Builtins, Diagram, Perspective, View};

@@ -1,0 +1,97 @@
+//! The report as a static site.
+
+use askama::Template;
+
+use super::highlight::highlight;
+use super::prose::prose;
+use super::tokens::Syntax;
+use super::{Difference, File, Listing, Report, Run, STYLE, THEME_SCRIPT, Topic, Verdict, render, url};
+
+/// What every page's header needs.
+struct Site<'a> {
+    title: &'a str,
+    facts: Vec<&'a Topic>,
+}
+
+#[derive(Template)]
+#[template(path = "index.html")]
+struct IndexPage<'a> {
+    site: &'a Site<'a>,
+    root: &'a str,
+    report: &'a Report,
+    languages: Vec<Syntax>,
+}
+
+#[derive(Template)]
+#[template(path = "facts.html")]
+struct FactsPage<'a> {
+    site: &'a Site<'a>,
+    root: &'a str,
+    report: &'a Report,
+}
+
+#[derive(Template)]
+#[template(path = "topic.html")]
+struct TopicPage<'a> {
+    site: &'a Site<'a>,
+    root: &'a str,
+    topic: &'a Topic,
+    previous: Option<&'a Topic>,
+    next: Option<&'a Topic>,
+    related: Vec<&'a Topic>,
+}
+
+impl Report {
+    /// The pages, and the figures, steppers, style sheet and scripts that they use.
+    pub fn html(&self) -> Vec<File> {
+        let site = &Site { title: &self.title, facts: self.facts() };
+        let mut files = vec![
+            File::new("index.html", render(&IndexPage { site, root: "", report: self, languages: self.languages() })),
+            File::new("style.css", STYLE),
+            File::new("theme.js", THEME_SCRIPT),
+            File::new("search.js", include_str!("assets/search.js")),
+        ];
+        if !site.facts.is_empty() {
+            files.push(File::new("facts.html", render(&FactsPage { site, root: "", report: self })));
+        }
+        let showing_facts: Vec<_> = self.topics.iter().filter(|topic| !topic.facts.is_empty()).collect();
+        for (index, topic) in self.topics.iter().enumerate() {
+            let previous = index.checked_sub(1).map(|index| &self.topics[index]);
+            let shares_a_fact = |other: &&Topic| {
+                other.is_fact() != topic.is_fact() && other.facts.iter().any(|fact| topic.facts.contains(fact))
+            };
+            let related = showing_facts.iter().copied().filter(shares_a_fact).collect();
+            let page = TopicPage { site, root: "../../", topic, previous, next: self.topics.get(index + 1), related };
+            files.push(File::new(topic.path("index.html"), render(&page)));
+            for program in &topic.programs {
+                files.extend(program.stepper.iter().map(|page| File::new(topic.path(&program.stepper_file()), page)));
+                for figure in &program.figures {
+                    files.extend(figure.svg.iter().map(|svg| File::new(topic.path(&figure.file), svg)));
+                }
+            }
+        }
+        files
+    }
+}
+
+impl Topic {
+    fn link(&self, file: &str) -> String {
+        url(&self.path(file))
+    }
+}
+
+impl Listing {
+    /// How a result under another profile departs from the default's.
+    fn departure(&self, variant: &Run) -> Difference {
+        let [default, other] = [&self.run, variant].map(|run| run.output.clone() + &run.errors);
+        Difference::new((&self.run.profile, &default), (&variant.profile, &other))
+    }
+}
+
+/// The picture with the narrowest width at which its text is still legible; a narrower screen scrolls.
+fn scrollable(svg: &str) -> String {
+    const PIXELS_PER_POINT: f32 = 0.8;
+    let points = svg.split_once("width=\"").and_then(|(_, rest)| rest.split_once("pt")?.0.parse::<f32>().ok());
+    let least = points.unwrap_or(0.0) * PIXELS_PER_POINT;
+    svg.replacen("<svg ", &format!("<svg style=\"min-width: {least:.0}px\" "), 1)
+}

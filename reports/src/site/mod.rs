@@ -1,0 +1,52 @@
+//! Pages: the report on a corpus, a comparison, and the stepper.
+//!
+//! Each is made from plain data, so nothing here runs a program. A program's text reaches HTML only through askama's
+//! escaping, the highlighter and the stepper's JSON, and reaches Markdown only through `markdown`.
+
+mod comparison;
+mod difference;
+mod highlight;
+mod html;
+mod markdown;
+mod model;
+mod prose;
+mod stepper;
+pub mod tokens;
+
+pub use comparison::{Column, Comparison};
+pub use difference::Difference;
+pub use model::{Evidence, Figure, Listing, Report, Run, Topic, Verdict, Witness};
+pub use stepper::{Frame, Step, Stepper};
+
+const STYLE: &str = include_str!("assets/style.css");
+const THEME_SCRIPT: &str = include_str!("assets/theme.js");
+
+/// One file of a report.
+#[derive(Debug)]
+pub struct File {
+    /// From the report's folder, with `/` between its parts.
+    pub path: String,
+    pub text: String,
+}
+
+impl File {
+    fn new(path: impl Into<String>, text: impl Into<String>) -> File {
+        File { path: path.into(), text: text.into() }
+    }
+}
+
+impl Report {
+    pub fn json(&self) -> File {
+        let json = serde_json::json!({ "version": 1, "title": self.title, "topics": self.topics });
+        File::new("report.json", format!("{json:#}\n"))
+    }
+}
+
+fn render(page: &impl askama::Template) -> String {
+    page.render().expect("the templates call nothing that can fail") + "\n"
+}
+
+/// A relative path as a link.
+fn url(path: &str) -> String {
+    askama::filters::urlencode(path).map(|encoded| encoded.to_string()).unwrap_or_default()
+}

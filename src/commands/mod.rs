@@ -1,0 +1,48 @@
+//! The command line: a file for each command, with its arguments and what it does.
+
+mod check;
+mod compare;
+mod completions;
+mod options;
+mod run;
+
+use objlens::Error;
+
+/// See how the object models of Ruby, Smalltalk, JavaScript and OCaml really work
+#[derive(clap::Parser)]
+#[command(name = "objlens", version, after_help = AFTER_HELP)]
+pub enum Command {
+    /// Run a program
+    Run(run::Args),
+    /// Set languages, or profiles, side by side
+    Compare(compare::Args),
+    /// Run a corpus against its expected files
+    Check(check::Args),
+    /// Print a shell's completion script
+    Completions(completions::Args),
+}
+
+const AFTER_HELP: &str = "Examples:
+  objlens run pets.rb
+  objlens graph pets.rb --at 12 --root rex -o pets.svg
+  objlens why-called pets.rb:14
+  objlens compare diamond
+  objlens report -o site
+
+Exit codes:
+  0  done
+  1  the program failed, or a check found a difference
+  2  wrong usage, or a file that cannot be read
+  3  the program needs something that objlens does not support
+  4  a limit was reached";
+
+impl Command {
+    pub fn run(self) -> Result<(), Error> {
+        match self {
+            Command::Run(args) => run::run(args),
+            Command::Compare(args) => compare::run(args),
+            Command::Check(args) => check::run(args),
+            Command::Completions(args) => completions::run(args),
+        }
+    }
+}

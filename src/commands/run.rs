@@ -1,0 +1,49 @@
+//! `objlens run`: runs a program as its own implementation would.
+
+use std::path::Path;
+
+use objlens::{Error, Program, Settings, Streams};
+
+use super::options::{RunArgs, SourceArgs};
+use crate::article::transcript;
+use crate::output;
+use crate::session::Session;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  objlens run pets.rb
+  objlens run --as ruby-1.8 tower.rb first second
+  objlens run --lang js -e 'console.log(Object.getPrototypeOf([]))'
+  objlens run --lang st - < workspace.txt")]
+pub struct Args {
+    /// The program, or - for standard input; then the program's own arguments
+    #[arg(value_names = ["FILE", "ARGS"], num_args = 0.., trailing_var_arg = true, required_unless_present = "code")]
+    words: Vec<String>,
+    #[command(flatten)]
+    source: SourceArgs,
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+pub fn run(mut args: Args) -> Result<(), Error> {
+    let settings = args.run.untimed_settings();
+    let file = (!args.source.is_inline() && !args.words.is_empty()).then(|| args.words.remove(0));
+    let mut program = args.source.read(file.as_deref().map(Path::new), &settings)?;
+    program.arguments = args.words;
+    if transcript::is_transcript(program.syntax(), &program.text) {
+        return replay(&program, &settings);
+    }
+    program.execute(&settings, &Streams::inherited(), None).into_result()
+}
+
+/// Prints the transcript again, with the replies that objlens gives. As in a REPL, an error does not end it.
+fn replay(program: &Program, settings: &Settings) -> Result<(), Error> {
+    let mut session = Session::new(program, settings, Streams::captured().with_input())?;
+    let lines: Vec<_> = program.text.split_inclusive('\n').collect();
+    transcript::replay(&mut session, &lines, 1, |session, exchange| {
+        output::print(exchange.entry.clone() + &transcript::ended(exchange.printed(session)))
+    })?;
+    let outcome = session.finish();
+    output::print(&outcome.output)?;
+    outcome.into_result()
+}

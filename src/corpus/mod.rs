@@ -1,0 +1,157 @@
+//! A corpus: topics, their programs, and what each program is expected to print. `docs/corpus.md` has the format.
+
+mod bless;
+mod judge;
+mod load;
+mod real;
+
+use std::path::PathBuf;
+
+use objlens::{Error, Outcome, Program, Settings};
+use objlens_reports::site::tokens::Syntax;
+use objlens_reports::site::{Evidence, Witness};
+use serde::{Deserialize, Serialize};
+
+pub use bless::bless;
+pub use judge::{Mismatch, difference, without_addresses};
+pub use real::{Implementations, RealArgs};
+
+pub struct Corpus {
+    /// The name of its folder, unless it is the built-in one.
+    pub name: Option<String>,
+    pub topics: Vec<Topic>,
+}
+
+pub struct Topic {
+    pub slug: String,
+    pub description: Description,
+    pub about: String,
+    pub examples: Vec<Example>,
+}
+
+/// A `topic.toml`.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Description {
+    question: Option<String>,
+    pub section: Option<String>,
+    pub number: Option<u32>,
+    pub facts: Vec<String>,
+    #[serde(rename = "figure")]
+    pub figures: Vec<Figure>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Figure {
+    pub program: String,
+    pub caption: String,
+    /// A line's number, or any other moment as `--at` takes it.
+    pub at: Option<toml::Value>,
+    pub before: Option<toml::Value>,
+    #[serde(default)]
+    pub roots: Vec<String>,
+    pub profile: Option<String>,
+}
+
+/// A program of the corpus.
+pub struct Example {
+    pub file: String,
+    /// Its path in the corpus, which `check` shows and filters by.
+    path: String,
+    /// Where it is on disk, unless it is built in.
+    folder: Option<PathBuf>,
+    pub syntax: Syntax,
+    /// A file that cannot be read fails its own cases, and no others.
+    pub text: Result<String, Error>,
+    /// The default profile's comes first, and is there even if its file is not.
+    expectations: Vec<Expectation>,
+}
+
+struct Expectation {
+    profile: Option<String>,
+    output: Option<String>,
+    provenance: Provenance,
+}
+
+/// An entry of a `sources.toml`.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Provenance {
+    kind: Witness,
+    by: String,
+    /// The program must fail, with this in its message.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+    /// Why `check --real` should not try it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    skip_real: Option<String>,
+}
+
+/// One program under one profile.
+#[derive(Clone, Copy)]
+pub struct Case<'a> {
+    pub example: &'a Example,
+    expectation: &'a Expectation,
+}
+
+impl Corpus {
+    pub fn cases(&self) -> impl Iterator<Item = Case<'_>> {
+        self.topics.iter().flat_map(|topic| &topic.examples).flat_map(Example::cases)
+    }
+}
+
+impl Topic {
+    /// The question, or failing that the slug as a heading.
+    pub fn question(&self) -> String {
+        self.description.question.clone().unwrap_or_else(|| {
+            let mut letters = self.slug.chars().map(|c| if c == '-' || c == '_' { ' ' } else { c });
+            letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+        })
+    }
+}
+
+impl Example {
+    /// The program, to be run as if from its own folder.
+    pub fn program(&self, profile: Option<&str>) -> Result<Program, Error> {
+        let mut program = Program::new(&self.file, self.text.as_ref().map_err(Error::clone)?, &self.syntax.name())?;
+        program.directory.clone_from(&self.folder);
+        profile.map_or(Ok(()), |profile| program.choose_profile(profile))?;
+        Ok(program)
+    }
+
+    pub fn run(&self, profile: Option<&str>, settings: &Settings) -> Outcome {
+        self.program(profile).map_or_else(Outcome::from, |program| program.run(settings))
+    }
+
+    pub fn cases(&self) -> impl Iterator<Item = Case<'_>> {
+        self.expectations.iter().map(|expectation| Case { example: self, expectation })
+    }
+}
+
+impl<'a> Case<'a> {
+    /// `None` is the language's default.
+    pub fn profile(self) -> Option<&'a str> {
+        self.expectation.profile.as_deref()
+    }
+
+    pub fn name(self) -> String {
+        self.example.path.clone() + &self.profile().map(|profile| format!(" as {profile}")).unwrap_or_default()
+    }
+
+    pub fn is_recorded(self) -> bool {
+        self.expectation.output.is_some()
+    }
+
+    pub fn evidence(self) -> Evidence {
+        Evidence { kind: self.expectation.provenance.kind, by: self.expectation.provenance.by.clone() }
+    }
+
+    fn expected_file(self) -> String {
+        expected_file(&self.example.file, self.profile())
+    }
+}
+
+fn expected_file(program: &str, profile: Option<&str>) -> String {
+    profile.map_or(format!("{program}.out"), |profile| format!("{program}.{profile}.out"))
+}

@@ -1,0 +1,27 @@
+//! Runs Ruby, Smalltalk, JavaScript and OCaml programs on one runtime, and shows the objects that they make.
+//!
+//! ```
+//! use objlens::{Program, Settings};
+//!
+//! // `Program::open("pets.rb")` reads a file, and picks the language by its extension.
+//! let program = Program::new("pets.rb", "class Pet; end\nrex = Pet.new\nputs rex.class", "ruby")?;
+//! assert_eq!(program.run(&Settings::default()).output, "Pet\n");
+//! # Ok::<(), objlens::Error>(())
+//! ```
+//!
+//! A program runs in a sandbox, within the limits of its [`Settings`].
+
+mod error;
+mod languages;
+mod program;
+mod sandbox;
+mod streams;
+pub mod text;
+
+pub use error::Error;
+pub use languages::{LANGUAGES, language_named, language_of, language_with_profile};
+pub use objlens_core::{GcMode, THREAD_STACK, snapshot};
+pub use objlens_reports as reports;
+pub use petgraph;
+pub use program::{Outcome, Program, Settings, on_large_stack};
+pub use streams::Streams;

@@ -1,0 +1,150 @@
+//! A program, and running it.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{panic, thread};
+
+use objlens_core::source::Source;
+use objlens_core::{GcMode, Language, Limits, Observer, Options, THREAD_STACK, Vm};
+use objlens_reports::site::tokens::Syntax;
+
+use crate::sandbox::Sandbox;
+use crate::{Error, Streams, language_named, language_of, text};
+
+#[derive(Clone)]
+pub struct Program {
+    /// What messages call it: usually its path.
+    pub name: String,
+    /// With `\n` line ends and no byte order mark.
+    pub text: String,
+    pub language: &'static dyn Language,
+    pub profile: &'static str,
+    pub arguments: Vec<String>,
+    /// Its working directory. It may load files from under this and from under its own folder; with `None`, none.
+    pub directory: Option<PathBuf>,
+}
+
+/// The limits on a run, and how it collects garbage. Sizes are in bytes.
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    pub max_source: usize,
+    pub max_nesting: usize,
+    pub max_heap: usize,
+    pub max_time: Option<Duration>,
+    /// For output that is kept rather than passed on.
+    pub max_output: usize,
+    pub gc: GcMode,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        let Limits { nesting, heap, .. } = Limits::default();
+        Settings {
+            max_source: 10 << 20,
+            max_nesting: nesting,
+            max_heap: heap,
+            max_time: Some(Duration::from_secs(30)),
+            max_output: 64 << 20,
+            gc: GcMode::Normal,
+        }
+    }
+}
+
+/// What a run printed, and how it ended.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Outcome {
+    pub output: String,
+    /// What it wrote to standard error.
+    pub warnings: String,
+    pub error: Option<Error>,
+}
+
+impl Outcome {
+    /// The warnings, then the error's message.
+    pub fn errors(&self) -> String {
+        self.error.iter().fold(self.warnings.clone(), |text, error| format!("{text}{error}\n"))
+    }
+
+    /// The error that stopped the program, or else the last line that it printed after `answer:`.
+    pub fn answer(&self) -> Option<String> {
+        let printed = self.output.lines().rev().find_map(|line| line.strip_prefix("answer:"));
+        self.error.as_ref().map(Error::headline).or(printed.map(|answer| answer.trim().to_owned()))
+    }
+
+    pub fn into_result(self) -> Result<(), Error> {
+        self.error.map_or(Ok(()), Err)
+    }
+}
+
+impl From<Error> for Outcome {
+    fn from(error: Error) -> Outcome {
+        Outcome { error: Some(error), ..Outcome::default() }
+    }
+}
+
+impl Program {
+    /// A program that is not in a file, and can load none.
+    pub fn new(name: &str, text: &str, language: &str) -> Result<Program, Error> {
+        let (language, text) = (language_named(language)?, Source::saved(name, text).text);
+        let profile = language.profiles()[0];
+        Ok(Program { name: name.into(), text, language, profile, arguments: Vec::new(), directory: None })
+    }
+
+    /// Reads a file. Its extension picks the language.
+    pub fn open(path: impl AsRef<Path>) -> Result<Program, Error> {
+        Program::open_as(path.as_ref(), None, Settings::default().max_source)
+    }
+
+    pub fn open_as(path: &Path, language: Option<&str>, max_bytes: usize) -> Result<Program, Error> {
+        let (name, text) = (path.to_string_lossy(), text::read_file(path, max_bytes));
+        let Some(language) = language.or(language_of(path).map(|language| language.name())) else {
+            let reason = format!("{name} does not end in .rb, .st, .js or .ml; name its language with --lang");
+            return Err(text.err().filter(|_| !path.is_file()).unwrap_or(Error::Usage(reason)));
+        };
+        Ok(Program { directory: Some(".".into()), ..Program::new(&name, &text?, language)? })
+    }
+
+    pub fn choose_profile(&mut self, profile: &str) -> Result<(), Error> {
+        let (language, profiles) = (self.language.name(), self.language.profiles());
+        self.profile = profiles.iter().find(|&&name| name == profile).ok_or_else(|| {
+            Error::Usage(format!("{language} has no profile `{profile}`; it has {}", profiles.join(", ")))
+        })?;
+        Ok(())
+    }
+
+    /// Its language, as pages know it.
+    pub fn syntax(&self) -> Syntax {
+        Syntax::named(self.language.name()).expect("pages know every language")
+    }
+
+    /// Runs it with no input, and keeps its output.
+    pub fn run(&self, settings: &Settings) -> Outcome {
+        on_large_stack(|| self.execute(settings, &Streams::captured(), None)).unwrap_or_else(Outcome::from)
+    }
+
+    /// Runs it on this thread, which needs the stack that [`on_large_stack`] gives.
+    pub fn execute(&self, settings: &Settings, streams: &Streams, observer: Option<Box<dyn Observer>>) -> Outcome {
+        let run = |mut vm: Vm| {
+            vm.set_observer(observer);
+            streams.conclude(vm.run(Source::new(&self.name, self.text.as_str())))
+        };
+        self.machine(settings, streams).map_or_else(Outcome::from, run)
+    }
+
+    /// A booted machine in this program's sandbox, which has run nothing yet.
+    pub fn machine(&self, settings: &Settings, streams: &Streams) -> Result<Vm, Error> {
+        let limits = Limits { nesting: settings.max_nesting, heap: settings.max_heap, time: settings.max_time };
+        let options = Options { profile: Some(self.profile), args: self.arguments.clone(), limits, gc: settings.gc };
+        let sandbox = Sandbox::new(self, settings, streams.clone());
+        Vm::new(self.language, Box::new(sandbox), options).map_err(Error::from)
+    }
+}
+
+/// Does `job` on a thread whose stack is deep enough for any program within the limits.
+pub fn on_large_stack<T: Send>(job: impl FnOnce() -> T + Send) -> Result<T, Error> {
+    thread::scope(|scope| {
+        let thread = thread::Builder::new().stack_size(THREAD_STACK).spawn_scoped(scope, job);
+        let thread = thread.map_err(|error| Error::Limit(format!("objlens cannot start a thread: {error}")))?;
+        Ok(thread.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
+    })
+}
