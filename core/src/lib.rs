@@ -14,6 +14,7 @@ mod interp;
 mod language;
 pub mod number;
 mod object;
+pub mod observe;
 mod shape;
 mod signal;
 pub mod snapshot;

@@ -1,0 +1,92 @@
+//! The words that a front end supplies. Everything here reads the machine, and so cannot run guest code.
+
+use super::EdgeKind;
+use crate::code::{Code, Site};
+use crate::{Value, Vm};
+
+/// A language's words for diagrams and explanations.
+///
+/// Core works out by itself what it can see in the shared structures: class chains and their labels (`(Pet)`, `Tame′`,
+/// `Pet class`), method tables, fields, named slots, elements, entries and captured variables.
+pub trait Describe: Sync {
+    /// Visits the program's own top-level names in order of definition: variables, globals, constants and classes.
+    fn variables(&self, vm: &Vm, visit: &mut dyn FnMut(&str, Value));
+
+    /// How the language prints a value that fits in a field: any immediate, number or string. `None` for anything else.
+    /// Of a long string, the first hundred characters are enough.
+    fn text(&self, vm: &Vm, value: Value) -> Option<String>;
+
+    /// A name that the cell has whatever variable holds it, such as `Pet.prototype` or `main`. Classes have theirs
+    /// already.
+    fn name(&self, _vm: &Vm, _cell: Value) -> Option<String> {
+        None
+    }
+
+    /// The `Pet` of `Pet#2`, where that is not the name of the cell's class. A cell that has no type name, class or name
+    /// is the runtime's plumbing, which explanations pass over.
+    fn type_name(&self, _vm: &Vm, _cell: Value) -> Option<String> {
+        None
+    }
+
+    /// What a function is called: `speak`, or `block` for one with no name.
+    fn function_name(&self, vm: &Vm, code: &Code) -> String {
+        Some(vm.name(code.name)).filter(|name| !name.is_empty()).unwrap_or("function").to_owned()
+    }
+
+    /// Corrects or adds to the parts that core found in a cell.
+    fn amend(&self, _vm: &Vm, _cell: Value, _parts: &mut Vec<Part>) {}
+
+    /// Whether the language made this class, prototype or object for itself after booting, as a lazy library does.
+    fn is_library(&self, _vm: &Vm, _cell: Value) -> bool {
+        false
+    }
+
+    fn site_role(&self, _site: Site) -> SiteRole {
+        SiteRole::Plain
+    }
+}
+
+/// Something that a cell holds, under the name that the program knows it by.
+#[derive(Clone, Debug)]
+pub struct Part {
+    pub name: String,
+    pub value: Value,
+    /// `Field`, `Capture` or `Weak`.
+    pub kind: EdgeKind,
+    /// The language's own reflection skips it.
+    pub hidden: bool,
+}
+
+impl Part {
+    pub fn new(name: impl Into<String>, value: Value) -> Part {
+        Part { name: name.into(), value, kind: EdgeKind::Field, hidden: false }
+    }
+
+    pub fn hidden(name: impl Into<String>, value: Value) -> Part {
+        Part { hidden: true, ..Part::new(name, value) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SiteRole {
+    Plain,
+    /// A `super` send or read.
+    Super,
+    /// The compiler's own, which the program did not write.
+    Hidden,
+}
+
+/// The name of the root that keeps a weak reference's target until the current job is over. A front end that has such a
+/// root reports it under this name from its state's [`Payload::trace`](crate::Payload::trace).
+pub const KEPT_FOR_THE_TURN: &str = "kept to the end of the turn";
+
+/// The words of a language that has none of its own.
+pub struct Plain;
+
+impl Describe for Plain {
+    fn variables(&self, _vm: &Vm, _visit: &mut dyn FnMut(&str, Value)) {}
+
+    fn text(&self, _vm: &Vm, value: Value) -> Option<String> {
+        (!value.is_object()).then(|| format!("{value:?}"))
+    }
+}
