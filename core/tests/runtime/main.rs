@@ -1,0 +1,7 @@
+//! The runtime on its own, driven through a toy language.
+
+mod collector;
+mod data;
+mod dispatch;
+mod interpreter;
+mod toy;
