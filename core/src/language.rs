@@ -67,6 +67,11 @@ pub trait Language: Sync {
 
     fn dialect(&self, profile: &str) -> Dialect;
 
+    /// The language's words for diagrams and explanations.
+    fn describe(&self) -> &'static dyn crate::snapshot::Describe {
+        &crate::snapshot::Plain
+    }
+
     /// Makes the built-in classes and the front end's state. No observer sees this.
     fn boot(&self, vm: &mut Vm) -> Result<()>;
 

@@ -85,6 +85,8 @@ struct SizeClass {
     used: Vec<Chunk>,
     /// Chunks in which only the marked cells are in use.
     waiting: Vec<Chunk>,
+    /// The gaps opened since the last collection, oldest first.
+    opened: Vec<Gap>,
 }
 
 pub(crate) struct Space {
@@ -128,6 +130,7 @@ impl Space {
             return (address, Flags::LARGE, size);
         }
         let gap = self.next_gap(words);
+        self.classes[words].opened.push(gap);
         self.gaps[words] = Gap { next: gap.next + size, end: gap.end };
         (gap.next, Flags::empty(), gap.end - gap.next)
     }
@@ -189,8 +192,20 @@ impl Space {
         self.large.iter().for_each(|&(cell, _)| visit(cell));
     }
 
+    /// Visits the cells made since the last collection whose serial numbers are above `serial`.
+    pub fn each_newer(&self, serial: u32, visit: impl FnMut(Value)) {
+        let newer = move |cell: &Value| cell.serial() > serial;
+        let small = self.classes.iter().zip(&self.gaps).enumerate().flat_map(|(words, (class, current))| {
+            let filled = move |gap: &Gap| gap.next..if gap.end == current.end { current.next } else { gap.end };
+            let addresses = class.opened.iter().rev().flat_map(move |gap| filled(gap).step_by(words * 8).rev());
+            addresses.map(|address| Value::from_bits(address as u64)).take_while(newer)
+        });
+        small.chain(self.large.iter().rev().map(|&(cell, _)| cell).take_while(newer)).for_each(visit);
+    }
+
     pub fn clear_marks(&mut self) {
         for class in &mut self.classes {
+            class.opened.clear();
             class.waiting.append(&mut class.used);
             class.waiting.iter().for_each(|chunk| chunk.marks(|marks| marks.fill(0)));
         }
