@@ -543,6 +543,14 @@ module Primitive
     [start, [stop - start, 0].max]
   end
 
+  # The elements that an arithmetic sequence picks.
+  def self.stride(array, sequence)
+    bounds = sequence.step < 0 ? [sequence.end, sequence.begin] : [sequence.begin, sequence.end]
+    bounds[0] += 1 if sequence.step < 0 && sequence.exclude_end? && bounds[0]
+    items = Primitive.slice(array, Range.new(*bounds, sequence.exclude_end? && sequence.step > 0))
+    items && (sequence.step < 0 ? items.reverse : items).each_slice(sequence.step.abs).map(&:first)
+  end
+
   def self.bisect(low, high)
     found = nil
     while low < high

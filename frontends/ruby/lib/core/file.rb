@@ -9,8 +9,7 @@ class File < IO
   def self.split(path) = [dirname(path), basename(path)]
   def self.absolute_path?(path) = File.path(path).start_with?("/")
   def self.absolute_path(path, base = nil) = expand_path(path, base)
-  def self.exist?(path) = Primitive.readable?(File.path(path))
-  def self.file?(path) = exist?(path)
+  def self.exist?(path) = Primitive.exist?(File.path(path))
 
   def self.basename(path, suffix = "")
     name = File.path(path).split("/").last || File.path(path)[0, 1]

@@ -162,7 +162,7 @@ class Hash
     self
   end
 
-  def merge(*others, &block) = Primitive.update(Primitive.duplicate(self), others, &block)
+  def merge(*others, &block) = Primitive.update(Primitive.copy_hash(self), others, &block)
   def update(*others, &block) = Primitive.update(Primitive.check_frozen(self), others, &block)
   alias merge! update
   def invert = Primitive.pairs(self).to_h { |key, value| [value, key] }

@@ -15,31 +15,38 @@ class IO
   def <<(object) = write(object).then { self }
   def printf(*args) = args.empty? ? nil : write(Kernel.format(*args)).then { nil }
   def putc(char) = write(String === char ? char[0] : (Primitive.to_long(char) & 255).chr).then { char }
-  def gets(...) = Primitive.input(self).gets(...)
-  def read(...) = Primitive.input(self).read(...)
-  def getc = Primitive.input(self).getc
-  def readline(...) = Primitive.input(self).readline(...)
-  def readlines(...) = Primitive.input(self).readlines(...)
-  def eof? = Primitive.input(self).eof?
-  alias eof eof?
+  def readline(...) = gets(...) || raise(EOFError, "end of file reached")
+  def readlines(...) = each_line(...).to_a
+  def read(*length) = length.empty? ? readlines.join : Primitive.unsupported("IO#read with a length")
+  def getc = eof? ? nil : @ahead.slice!(0)
 
   def sync=(on)
     @sync = !!on
   end
 
-  def each_line(*args, **options, &block)
-    return Primitive.enumerator(self, :each_line, args, options) unless block
+  def eof?
+    raise IOError, "not opened for reading" unless @fileno == 0
 
-    Primitive.input(self).each_line(*args, **options, &block)
+    @ahead = Primitive.read_line if @ahead.nil? || @ahead.empty?
+    @ahead.nil?
+  end
+  alias eof eof?
+
+  def gets(separator = "\n", chomp: false)
+    Primitive.unsupported("reading lines with a separator or a limit") unless separator == "\n"
+    return if eof?
+
+    line = @ahead.slice!(0..)
+    chomp ? line.chomp : line
+  end
+
+  def each_line(*args, **options)
+    return Primitive.enumerator(self, :each_line, args, options) unless block_given?
+
+    yield gets(*args, **options) until eof?
     self
   end
   alias each each_line
-end
-
-class Object
-  STDIN = Primitive.stream(0)
-  STDOUT = Primitive.stream(1)
-  STDERR = Primitive.stream(2)
 end
 
 module Kernel

@@ -2,7 +2,7 @@
 class Time
   include Comparable
 
-  def self.now = Primitive.time(self, Primitive.clock(true), false)
+  def self.now = Primitive.time(self, Primitive.clock, false)
   def self.at(seconds) = Primitive.time(self, (seconds.to_r * 1_000_000_000).floor, false)
   def self.utc(*parts) = Primitive.time(self, Primitive.civil_time(*parts), true)
   def self.gm(*parts) = utc(*parts)
@@ -12,7 +12,7 @@ class Time
   private def initialize(*parts)
     Primitive.unsupported("time zones") if parts.size > 6 || Hash === parts[-1]
     Primitive.unsupported("Time.new with a string") if parts.size == 1 && String === parts[0]
-    @nanos = parts.empty? ? Primitive.clock(true) : Primitive.civil_time(*parts)
+    @nanos = parts.empty? ? Primitive.clock : Primitive.civil_time(*parts)
     @utc = false
   end
 
@@ -72,8 +72,8 @@ module Process
   CLOCK_MONOTONIC = 1
   CLOCK_PROCESS_CPUTIME_ID = 2
 
-  def self.clock_gettime(clock, unit = :float_second)
-    nanos = Primitive.clock(clock == Process::CLOCK_REALTIME)
+  def self.clock_gettime(_clock, unit = :float_second)
+    nanos = Primitive.clock
     name = unit.to_s.delete_prefix("float_")
     scale = 1000**(%w[nanosecond microsecond millisecond second].index(name) || raise(ArgumentError, "unexpected unit: #{unit}"))
     unit.start_with?("float_") ? nanos.fdiv(scale) : nanos / scale
@@ -92,7 +92,7 @@ module Kernel
 end
 
 module Primitive
-  def self.clock(wall) = Primitive.nanoseconds(wall) + (Primitive.field(Process, :slept) || 0)
+  def self.clock = Primitive.nanoseconds + (Primitive.field(Process, :slept) || 0)
 
   def self.time(kind, nanos, utc)
     time = Primitive.allocate(kind)

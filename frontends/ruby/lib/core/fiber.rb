@@ -1,0 +1,29 @@
+class Fiber
+  def self.current = Primitive.field(Fiber, :current) || Primitive.set_field(Fiber, :current, Primitive.allocate(Fiber))
+
+  def self.yield(*values)
+    raise FiberError, "can't yield from root fiber" unless Primitive.field(current, :body)
+
+    Primitive.suspend(Primitive.pack(values))
+  end
+
+  private def initialize(&body)
+    @body = body || raise(ArgumentError, "tried to create Proc object without a block")
+  end
+
+  def alive? = !Primitive.done?(@coroutine)
+
+  def resume(*values)
+    resumer = Fiber.current
+    raise FiberError, "attempt to resume the current fiber" if equal?(resumer)
+    raise FiberError, "attempt to resume a resuming fiber" if @body.nil? || Primitive.running?(@coroutine)
+    raise FiberError, "attempt to resume a terminated fiber" unless alive?
+
+    begin
+      Primitive.set_field(Fiber, :current, self)
+      Primitive.resume(@coroutine ||= Primitive.coroutine { @body.call(*values) }, Primitive.pack(values))
+    ensure
+      Primitive.set_field(Fiber, :current, resumer)
+    end
+  end
+end

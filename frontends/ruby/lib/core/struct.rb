@@ -1,0 +1,213 @@
+class Struct
+  include Enumerable
+
+  def self.new(*members, keyword_init: nil, &body)
+    name = members.shift unless Symbol === members[0]
+    name &&= Primitive.convert(name, String, :to_str)
+    raise NameError.new("identifier #{name} needs to be constant", name, receiver: self) if name && !name.match?(/\A[[:upper:]]\w*\z/)
+
+    klass = Primitive.record_class(self, members, true)
+    Primitive.set_field(klass, :keyword_init, keyword_init && true)
+    Primitive.name_struct(self, name, klass) if name
+    class << klass
+      define_method(:new, Class.instance_method(:new))
+      alias [] new
+      def members = Primitive.inherited_field(self, :members).dup
+      def keyword_init? = Primitive.inherited_field(self, :keyword_init)
+      def inspect = "#{Module.instance_method(:to_s).bind_call(self)}#{"(keyword_init: true)" if keyword_init?}"
+    end
+    inherited(klass)
+    klass.module_exec(klass, &body) if body
+    klass
+  end
+
+  private def initialize_copy(other)
+    Primitive.populate(self, Primitive.member_values(other))
+  end
+
+  def members = Primitive.member_names(self).dup
+  def to_a = Primitive.member_values(self)
+  alias deconstruct to_a
+  alias values to_a
+  def size = Primitive.member_names(self).size
+  alias length size
+  def to_h(&block) = Primitive.member_table(self).to_h(&block)
+  def [](key) = Primitive.field(self, Primitive.member(self, key))
+  def each(&block) = block ? Primitive.member_values(self).each(&block) && self : Primitive.sized(self, :each)
+  def each_pair(&block) = block ? Primitive.member_table(self).each(&block) && self : Primitive.sized(self, :each_pair)
+  def select(&block) = block ? Primitive.member_values(self).select(&block) : Primitive.sized(self, :select)
+  alias filter select
+  def deconstruct_keys(keys) = Primitive.members_at(self, keys)
+  def ==(other) = Primitive.same_members?(self, other, :==)
+  def eql?(other) = Primitive.same_members?(self, other, :eql?)
+  def hash = Primitive.members_hash(self)
+  def inspect = Primitive.record_text(self, "struct")
+  alias to_s inspect
+
+  def []=(key, value)
+    Primitive.set_field(Primitive.check_frozen(self), Primitive.member(self, key), value)
+  end
+
+  def dig(key, *keys)
+    name = Primitive.find_member(self, key)
+    Primitive.dig(name && Primitive.field(self, name), keys)
+  end
+
+  def values_at(*places)
+    values = Primitive.member_values(self)
+    places.flat_map { |place| Range === place ? values.values_at(place) : [self[Primitive.to_long(place)]] }
+  end
+end
+
+class Data
+  def self.define(*members, &body)
+    setter = members.find { |member| member.to_s.end_with?("=") }
+    raise ArgumentError, "invalid data member: #{setter}" if setter
+
+    klass = Primitive.record_class(self, members, false)
+    class << klass
+      def new(*values, **table, &block) = Primitive.new_data(self, values, table, &block)
+      alias [] new
+      def members = Primitive.inherited_field(self, :members).dup
+      undef_method :define
+    end
+    inherited(klass)
+    klass.module_exec(klass, &body) if body
+    klass
+  end
+
+  private def initialize(*args)
+    raise ArgumentError, "wrong number of arguments (given #{args.size}, expected 0)" unless args.size < 2 && args.all?(Hash)
+
+    names = Primitive.member_names(Primitive.check_frozen(self))
+    table = (args[0] || {}).transform_keys { |key| String === key ? key.to_sym : key }
+    Primitive.refuse_keywords("missing", names - table.keys) if table.size < names.size
+    Primitive.refuse_keywords("unknown", (args[0] || {}).keys.reject { |key| Primitive.find_member(self, key) })
+    Primitive.freeze_record(Primitive.populate(self, table.values_at(*names)))
+    nil
+  end
+
+  private def initialize_copy(other)
+    Primitive.freeze_record(Primitive.populate(self, Primitive.member_values(other)))
+  end
+
+  def members = Primitive.member_names(self).dup
+  def deconstruct = Primitive.member_values(self)
+  def to_h(&block) = Primitive.member_table(self).to_h(&block)
+  def deconstruct_keys(keys) = Primitive.members_at(self, keys)
+  def ==(other) = Primitive.same_members?(self, other, :==)
+  def eql?(other) = Primitive.same_members?(self, other, :eql?)
+  def hash = Primitive.members_hash(self)
+  def inspect = Primitive.record_text(self, "data")
+  alias to_s inspect
+
+  def with(*args, **changes)
+    raise ArgumentError, "wrong number of arguments (given #{args.size}, expected 0)" unless args.empty?
+    return self if changes.empty?
+
+    changes = changes.transform_keys { |key| String === key ? key.to_sym : key }
+    Primitive.new_data(Primitive.class_of(self), [], Primitive.member_table(self).merge(changes))
+  end
+end
+
+module Primitive
+  def self.record_class(parent, members, writable)
+    names = members.map do |member|
+      Symbol === member ? member : Primitive.try(member, String, :to_str)&.to_sym || raise(TypeError, "#{member.inspect} is not a symbol nor a string")
+    end
+    repeated = names.find { |name| names.count(name) > 1 }
+    raise ArgumentError, "duplicate member: #{repeated}" if repeated
+
+    klass = Primitive.subclass(parent)
+    Primitive.set_field(klass, :members, names.freeze)
+    names.each { |name| Primitive.accessor(klass, name, writable) }
+    klass
+  end
+
+  def self.name_struct(parent, name, klass)
+    if parent.const_defined?(name, false)
+      Kernel.warn("redefining constant #{parent}::#{name}", uplevel: 1)
+      parent.__send__(:remove_const, name)
+    end
+    parent.const_set(name, klass)
+  end
+
+  def self.populate_by_keyword(struct, args)
+    raise ArgumentError, "wrong number of arguments (given #{args.size}, expected 0)" unless args.size == 1 && Hash === args[0]
+
+    unknown = args[0].keys.reject { |key| Primitive.find_member(struct, key) }
+    raise ArgumentError, "unknown keywords: #{unknown.join(", ")}" unless unknown.empty?
+
+    Primitive.populate(struct, [])
+    args[0].each { |key, value| Primitive.set_field(struct, Primitive.find_member(struct, key), value) }
+  end
+
+  def self.new_data(klass, values, table, &block)
+    data = Primitive.allocate(klass)
+    names = Primitive.member_names(data)
+    values << table unless values.empty? || table.empty?
+    if values.size > names.size
+      raise ArgumentError, "wrong number of arguments (given #{values.size}, expected #{names.empty? ? 0 : "0..#{names.size}"})"
+    end
+    return Primitive.freeze_record(Primitive.populate(data, values)) if values.size == names.size && table.empty? && Primitive.builtin_initialize?(data)
+
+    data.__send__(:initialize, **(values.empty? ? table : names.first(values.size).zip(values).to_h), &block)
+    data
+  end
+
+  def self.refuse_keywords(fault, keys)
+    raise ArgumentError, "#{fault} keyword#{"s" if keys.size > 1}: #{keys.map(&:inspect).join(", ")}" unless keys.empty?
+  end
+
+  # The member that a symbol, a string or an index names, or `nil`.
+  def self.find_member(record, key)
+    names = Primitive.member_names(record)
+    return names[Primitive.to_long(key)] unless Symbol === key || String === key
+
+    key.to_sym if names.include?(key.to_sym)
+  end
+
+  def self.member(struct, key)
+    name = Primitive.find_member(struct, key)
+    return name if name
+    raise NameError.new("no member '#{key}' in struct", key, receiver: struct) if Symbol === key || String === key
+
+    index = Primitive.to_long(key)
+    raise IndexError, "offset #{index} too #{index < 0 ? "small" : "large"} for struct(size:#{Primitive.member_names(struct).size})"
+  end
+
+  def self.member_table(record) = Primitive.member_names(record).zip(Primitive.member_values(record)).to_h
+
+  def self.members_at(record, keys)
+    return Primitive.member_table(record) if keys.nil?
+    raise TypeError, "wrong argument type #{Primitive.class_of(keys)} (expected Array or nil)" unless Array === keys
+
+    found = {}
+    return found if keys.size > Primitive.member_names(record).size
+
+    keys.each { |key| (name = Primitive.find_member(record, key)) ? found[key] = Primitive.field(record, name) : break }
+    found
+  end
+
+  def self.same_members?(record, other, test)
+    return false unless Primitive.class_of(record).equal?(Primitive.class_of(other))
+
+    Primitive.guard(test, record, true, other) { Primitive.member_values(record).__send__(test, Primitive.member_values(other)) }
+  end
+
+  def self.members_hash(record)
+    Primitive.guard(:hash, record, 0) { (Primitive.member_values(record) << Primitive.class_of(record)).hash }
+  end
+
+  def self.record_text(record, kind)
+    full_name = Module.instance_method(:to_s).bind_call(Primitive.class_of(record))
+    name = full_name unless full_name.start_with?("#")
+    Primitive.guard(:inspect, record, "#<#{kind} #{full_name}:...>") do
+      fields = Primitive.member_table(record).map do |member, value|
+        plain = member.inspect == ":#{member}" && member.to_s.delete("a-zA-Z0-9_").then { |rest| rest.empty? || !rest.ascii_only? }
+        "#{plain ? member : member.inspect}=#{Primitive.inspect(value)}"
+      end
+      "#<#{kind} #{name}#{" " if name && !fields.empty?}#{fields.join(", ")}>"
+    end
+  end
+end

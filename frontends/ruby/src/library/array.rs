@@ -1,0 +1,405 @@
+//! The methods of `Array` that take no block.
+
+use objlens_core::code::Operator;
+use objlens_core::{Args, Kind, Result, Value, Vm};
+
+use super::convert::{self, count, to_ary, to_int, to_size};
+use super::state::guard;
+use super::{hash, range, sorting};
+use crate::model::*;
+
+/// Past this many elements, Ruby refuses before it tries to allocate.
+const MAX_LENGTH: usize = 1 << 60;
+
+pub fn install(vm: &mut Vm) {
+    let mut class = Definer::on(vm, "Array");
+    class.method("size length", 0..=0, |vm, args| Ok(count(vm.array(args.this()).count())));
+    class.method("empty?", 0..=0, |vm, args| Ok(Value::bool(vm.array(args.this()).is_empty())));
+    class.method("[] slice", 1..=2, |vm, args| slice(vm, args.this(), &args));
+    class.method("[]=", 2..=3, |vm, args| put(vm, args.this(), &args));
+    class.method("at", 1..=1, |vm, args| to_int(vm, args[0]).map(|index| at(vm, args.this(), index)));
+    class.method("first", 0..=1, |vm, args| match args.opt(0) {
+        Some(wanted) => to_size(vm, wanted, "negative array size").map(|len| part(vm, args.this(), 0, len)),
+        None => Ok(at(vm, args.this(), 0)),
+    });
+    class.method("last", 0..=1, |vm, args| {
+        let Some(wanted) = args.opt(0) else { return Ok(at(vm, args.this(), -1)) };
+        let len = to_size(vm, wanted, "negative array size")?;
+        Ok(part(vm, args.this(), vm.array(args.this()).count().saturating_sub(len), len))
+    });
+    class.method("take", 1..=1, |vm, args| {
+        to_size(vm, args[0], "attempt to take negative size").map(|len| part(vm, args.this(), 0, len))
+    });
+    class.method("drop", 1..=1, |vm, args| {
+        to_size(vm, args[0], "attempt to drop negative size").map(|start| part(vm, args.this(), start, MAX_LENGTH))
+    });
+    class.method("<<", 1..=1, push);
+    class.method("push append", ANY, push);
+    class.method("unshift prepend", ANY, |vm, args| {
+        check_frozen(vm, args.this())?;
+        vm.charge(args.len() * 12);
+        args.iter().rev().for_each(|&item| vm.array_mut(args.this()).unshift(item));
+        Ok(args.this())
+    });
+    class.method("pop", 0..=1, |vm, args| remove_end(vm, args, objlens_core::Array::pop, true));
+    class.method("shift", 0..=1, |vm, args| remove_end(vm, args, objlens_core::Array::shift, false));
+    class.method("insert", 1..=MANY, insert);
+    class.method("delete_at", 1..=1, |vm, args| {
+        let index = to_int(vm, args[0])?;
+        check_frozen(vm, args.this())?;
+        let items = vm.array_mut(args.this()).vec();
+        Ok(range::position(index, items.len()).filter(|&at| at < items.len()).map_or(Value::NIL, |at| items.remove(at)))
+    });
+    class.method("clear", 0..=0, |vm, args| assign(vm, args.this(), Vec::new()));
+    class.method("replace", 1..=1, |vm, args| replace(vm, args.this(), args[0]));
+    class.private("initialize_copy", 1..=1, |vm, args| replace(vm, args.this(), args[0]));
+    class.method("concat", ANY, |vm, args| {
+        check_frozen(vm, args.this())?;
+        let more = joined(vm, &args)?;
+        vm.charge(more.len() * 8);
+        vm.array_mut(args.this()).vec().extend(more);
+        Ok(args.this())
+    });
+    class.method("+", 1..=1, |vm, args| joined(vm, &[args.this(), args[0]]).map(|items| vm.new_array(items)));
+    class.method("*", 1..=1, repeat);
+    class.method("reverse", 0..=0, |vm, args| Ok(vm.new_array(vm.array(args.this()).iter().rev().copied().collect())));
+    class.method("compact", 0..=0, |vm, args| {
+        Ok(vm.new_array(vm.array(args.this()).iter().filter_map(|item| item.non_nil()).collect()))
+    });
+    class.method("include?", 1..=1, |vm, args| {
+        let found = each_item(vm, args.this(), |vm, item| convert::equal(vm, item, args[0]).map(|equal| !equal))?;
+        Ok(Value::bool(!found))
+    });
+    class.method("==", 1..=1, |vm, args| {
+        let name = vm.intern("to_ary");
+        if !args[0].is(Kind::Array) && responds_to(vm, args[0], name, false)? {
+            return convert::equal(vm, args[0], args.this()).map(Value::bool);
+        }
+        same_items(vm, args.this(), args[0], false).map(Value::bool)
+    });
+    class.method("eql?", 1..=1, |vm, args| same_items(vm, args.this(), args[0], true).map(Value::bool));
+    class.method("hash", 0..=0, |vm, args| hash::of_items(vm, args.this(), 0).map(|hash| Value::int(hash as i64)));
+    class.method("join", 0..=1, |vm, args| join(vm, args.this(), args.or(0, Value::NIL)));
+    class.method("to_ary", 0..=0, |_, args| Ok(args.this()));
+    class.method("to_a", 0..=0, |vm, args| {
+        Ok(if class_of(vm, args.this()) == classes(vm).array { args.this() } else { copy(vm, args.this()) })
+    });
+    class.method("freeze", 0..=0, |_, args| Ok(freeze(args.this())));
+    install_primitives(vm);
+}
+
+fn install_primitives(vm: &mut Vm) {
+    let mut primitive = Definer::on(vm, "Primitive");
+    primitive.singleton("size", 1..=1, |vm, args| Ok(count(vm.array(args[0]).count())));
+    primitive.singleton("at slice", 2..=3, |vm, args| slice(vm, args[0], &args[1..]));
+    primitive.singleton("put", 3..=4, |vm, args| put(vm, args[0], &args[1..]));
+    primitive.singleton("push", 2..=2, |vm, args| {
+        vm.push(args[0], args[1]);
+        Ok(args[0])
+    });
+    primitive.singleton("copy", 1..=1, |vm, args| Ok(copy(vm, args[0])));
+    primitive.singleton("replace", 2..=2, |vm, args| replace(vm, args[0], args[1]));
+    primitive.singleton("fill", 3..=3, |vm, args| {
+        let len = to_size(vm, args[1], "negative array size")?;
+        reserve(vm, len, "ArgumentError", "array size too big")?;
+        assign(vm, args[0], vec![args[2]; len])
+    });
+    primitive.singleton("plain_array?", 1..=1, |vm, args| {
+        Ok(Value::bool(args[0].is(Kind::Array) && is_builtin_method(vm, args[0], "each")))
+    });
+    primitive.singleton("yields_singly?", 1..=1, |vm, args| {
+        let (class, known) = (vm.owner_of(args[0]), classes(vm));
+        Ok(Value::bool([known.array, known.hash, known.range].contains(&class) || class == builtin(vm, "Set")))
+    });
+    primitive.singleton("flatten", 2..=2, |vm, args| {
+        let (depth, mut flat) = (if args[1].is_nil() { -1 } else { to_int(vm, args[1])? }, Vec::new());
+        Ok(if flatten(vm, args[0], depth, &mut flat)? { vm.new_array(flat) } else { Value::NIL })
+    });
+    primitive.singleton("sum", 2..=2, |vm, args| sum(vm, args[0], args[1]));
+    primitive.singleton("best", 2..=2, |vm, args| {
+        let mut best = None;
+        each_item(vm, args[0], |vm, item| {
+            if best.map_or(Ok(args[1]), |best| convert::compare(vm, item, best).map(convert::sign))? == args[1] {
+                best = Some(item);
+            }
+            Ok(true)
+        })?;
+        Ok(best.unwrap_or_default())
+    });
+    primitive.singleton("sort", 1..=1, |vm, args| {
+        let mut items = vm.array(args[0]).to_vec();
+        if items.iter().all(|item| item.is_int()) {
+            items.sort_unstable_by_key(|item| item.as_int());
+        } else {
+            sorting::merge_sort(&mut items, &mut |a, b| convert::compare(vm, a, b))?;
+        }
+        assign(vm, args[0], items)
+    });
+    primitive.singleton("sort_by", 2..=2, |vm, args| {
+        let pairs = vm.array(args[1]).iter().copied().zip(vm.array(args[0]).iter().copied()).collect();
+        sort_by(vm, pairs).map(|items| vm.new_array(items))
+    });
+}
+
+/// Visits the elements while `visit` says to go on, even as it changes the array. Gives whether it reached the end.
+fn each_item(vm: &mut Vm, array: Value, mut visit: impl FnMut(&mut Vm, Value) -> Result<bool>) -> Result<bool> {
+    let mut index = 0;
+    while let Some(item) = vm.array(array).at(index) {
+        if !visit(vm, item)? {
+            return Ok(false);
+        }
+        index += 1;
+    }
+    Ok(true)
+}
+
+fn reserve(vm: &mut Vm, len: usize, class: &str, complaint: &str) -> Result<()> {
+    if len >= MAX_LENGTH { Err(error(vm, class, complaint)) } else { vm.reserve(len * 8) }
+}
+
+#[inline]
+fn at(vm: &Vm, array: Value, index: i64) -> Value {
+    let items = vm.array(array);
+    range::position(index, items.count()).and_then(|index| items.at(index)).unwrap_or_default()
+}
+
+fn part(vm: &mut Vm, array: Value, start: usize, len: usize) -> Value {
+    let rest = vm.array(array).get(start..).unwrap_or_default();
+    vm.new_array(rest[..len.min(rest.len())].to_vec())
+}
+
+fn copy(vm: &mut Vm, array: Value) -> Value {
+    vm.new_array(vm.array(array).to_vec())
+}
+
+fn slice(vm: &mut Vm, array: Value, place: &[Value]) -> Result {
+    if let [index] = *place {
+        if let Some(index) = index.as_int() {
+            return Ok(at(vm, array, index));
+        }
+        if is_a(vm, index, builtin(vm, "Enumerator::ArithmeticSequence")) {
+            return send(vm, primitive(vm), "stride", &[array, index]);
+        }
+    }
+    match range::span(vm, place, |vm| vm.array(array).count())? {
+        range::Span::Index(index) => Ok(at(vm, array, index)),
+        range::Span::Run(start, len) if start <= vm.array(array).count() => Ok(part(vm, array, start, len)),
+        _ => Ok(Value::NIL),
+    }
+}
+
+fn put(vm: &mut Vm, array: Value, args: &[Value]) -> Result {
+    check_frozen(vm, array)?;
+    let (place, value) = (&args[..args.len() - 1], args[args.len() - 1]);
+    let (start, len) = match (range::span(vm, place, |vm| vm.array(array).count())?, place) {
+        (range::Span::Index(index), _) => {
+            let index = writable(vm, array, index, 0)?;
+            match vm.array_mut(array).get_mut(index) {
+                Some(element) => *element = value,
+                None => splice(vm, array, index, 0, &[value])?,
+            }
+            return Ok(value);
+        }
+        (range::Span::Run(start, len), _) => (start, len),
+        (range::Span::Outside, &[start, len]) => {
+            let (start, len) = (to_int(vm, start)?, to_int(vm, len)?);
+            writable(vm, array, if len < 0 { 0 } else { start }, 0)?;
+            return Err(error(vm, "IndexError", format!("negative length ({len})")));
+        }
+        (range::Span::Outside, _) => {
+            let shown = convert::inspect(vm, place[0])?;
+            return Err(error(vm, "RangeError", format!("{shown} out of range")));
+        }
+    };
+    let items = as_array(vm, value)?.map_or_else(|| vec![value], |items| vm.array(items).to_vec());
+    splice(vm, array, start, len, &items).map(|()| value)
+}
+
+/// The position that a store at `index` means. `beyond` is how many places the array has past its last element.
+fn writable(vm: &mut Vm, array: Value, index: i64, beyond: usize) -> Result<usize> {
+    let len = vm.array(array).count() + beyond;
+    let refuse = |vm| error(vm, "IndexError", format!("index {index} too small for array; minimum: -{len}"));
+    range::position(index, len).ok_or_else(|| refuse(vm))
+}
+
+fn splice(vm: &mut Vm, array: Value, start: usize, len: usize, new: &[Value]) -> Result<()> {
+    let gap = start.saturating_sub(vm.array(array).count());
+    if gap > 0 {
+        reserve(vm, start, "IndexError", &format!("index {start} too big"))?;
+    }
+    vm.charge((gap + new.len()) * 12);
+    let items = vm.array_mut(array).vec();
+    items.resize(items.len() + gap, Value::NIL);
+    items.splice(start..items.len().min(start.saturating_add(len)), new.iter().copied());
+    Ok(())
+}
+
+fn push(vm: &mut Vm, args: Args) -> Result {
+    check_frozen(vm, args.this())?;
+    args.iter().for_each(|&item| vm.push(args.this(), item));
+    Ok(args.this())
+}
+
+fn insert(vm: &mut Vm, args: Args) -> Result {
+    check_frozen(vm, args.this())?;
+    let index = to_int(vm, args[0])?;
+    if args.len() > 1 {
+        let index = writable(vm, args.this(), index, 1)?;
+        splice(vm, args.this(), index, 0, &args[1..])?;
+    }
+    Ok(args.this())
+}
+
+#[inline]
+fn remove_end(vm: &mut Vm, args: Args, remove: fn(&mut objlens_core::Array) -> Option<Value>, back: bool) -> Result {
+    check_frozen(vm, args.this())?;
+    let Some(wanted) = args.opt(0) else { return Ok(remove(vm.array_mut(args.this())).unwrap_or_default()) };
+    let len = to_size(vm, wanted, "negative array size")?;
+    let mut removed: Vec<Value> = (0..len).map_while(|_| remove(vm.array_mut(args.this()))).collect();
+    if back {
+        removed.reverse();
+    }
+    Ok(vm.new_array(removed))
+}
+
+fn assign(vm: &mut Vm, array: Value, items: Vec<Value>) -> Result {
+    check_frozen(vm, array)?;
+    vm.charge(items.len() * 8);
+    *vm.array_mut(array) = items.into();
+    Ok(array)
+}
+
+fn replace(vm: &mut Vm, array: Value, other: Value) -> Result {
+    check_frozen(vm, array)?;
+    let items = joined(vm, &[other])?;
+    assign(vm, array, items)
+}
+
+fn joined(vm: &mut Vm, arrays: &[Value]) -> Result<Vec<Value>> {
+    let mut items = Vec::new();
+    for &array in arrays {
+        let array = to_ary(vm, array)?;
+        vm.reserve((items.len() + vm.array(array).count()) * 8)?;
+        items.extend_from_slice(vm.array(array));
+    }
+    Ok(items)
+}
+
+fn repeat(vm: &mut Vm, args: Args) -> Result {
+    if let Some(separator) = convert::check(vm, args[0], "String", "to_str")? {
+        return join(vm, args.this(), separator);
+    }
+    let times = to_size(vm, args[0], "argument must be non-negative")?;
+    reserve(vm, vm.array(args.this()).count().saturating_mul(times), "ArgumentError", "argument too big")?;
+    Ok(vm.new_array(vm.array(args.this()).repeat(times)))
+}
+
+/// The array that `value` is or converts to.
+pub fn as_array(vm: &mut Vm, value: Value) -> Result<Option<Value>> {
+    match value.kind() {
+        Some(Kind::Array) => Ok(Some(value)),
+        _ if convert::is_plain(vm, value) => Ok(None),
+        _ => convert::check(vm, value, "Array", "to_ary"),
+    }
+}
+
+/// `==`, or `eql?` if `strict`.
+pub fn same_items(vm: &mut Vm, a: Value, b: Value, strict: bool) -> Result<bool> {
+    if !b.is(Kind::Array) || vm.array(a).count() != vm.array(b).count() {
+        return Ok(false);
+    }
+    if vm.array(a)[..] == vm.array(b)[..] {
+        return Ok(true);
+    }
+    let mut index = 0;
+    let same = guard(vm, [Value::bool(strict), a, b], |vm| {
+        each_item(vm, a, |vm, item| {
+            let other = at(vm, b, index);
+            index += 1;
+            if strict { convert::eql(vm, item, other) } else { convert::equal(vm, item, other) }
+        })
+    });
+    Ok(same?.unwrap_or(true))
+}
+
+/// Gives whether there was anything to flatten. A negative depth has no limit.
+fn flatten(vm: &mut Vm, array: Value, depth: i64, flat: &mut Vec<Value>) -> Result<bool> {
+    let mut nested = false;
+    // With a limit, an array that contains itself is no trouble.
+    let visit = [Value::int(depth.max(-1)), array, Value::NIL];
+    let finished = guard(vm, visit, |vm| {
+        each_item(vm, array, |vm, item| {
+            match if depth == 0 { None } else { as_array(vm, item)? } {
+                Some(inner) => nested = flatten(vm, inner, depth - 1, flat).map(|_| true)?,
+                None => flat.push(item),
+            }
+            vm.reserve(flat.len() * 8).map(|()| true)
+        })
+    });
+    finished?.map(|_| nested).ok_or_else(|| error(vm, "ArgumentError", "tried to flatten recursive array"))
+}
+
+fn join(vm: &mut Vm, array: Value, separator: Value) -> Result {
+    let mut out = Vec::new();
+    if !vm.array(array).is_empty() {
+        let separator = separator.non_nil().map(|separator| convert::to_str(vm, separator)).transpose()?;
+        join_into(vm, array, &separator.map(|separator| vm.bytes(separator).to_vec()).unwrap_or_default(), &mut out)?;
+    }
+    Ok(string(vm, out))
+}
+
+fn join_into(vm: &mut Vm, array: Value, separator: &[u8], out: &mut Vec<u8>) -> Result<()> {
+    let mut gap: &[u8] = &[];
+    let finished = guard(vm, [Value::NIL, array, Value::NIL], |vm| {
+        each_item(vm, array, |vm, mut item| {
+            out.extend_from_slice(std::mem::replace(&mut gap, separator));
+            if !convert::is_plain(vm, item) {
+                item = convert::check(vm, item, "String", "to_str")?.unwrap_or(item);
+            }
+            match as_array(vm, item)? {
+                Some(inner) => join_into(vm, inner, separator, out)?,
+                None => convert::to_s(vm, item).map(|piece| out.extend_from_slice(vm.bytes(piece)))?,
+            }
+            vm.reserve(out.len()).map(|()| true)
+        })
+    });
+    finished?.map(drop).ok_or_else(|| error(vm, "ArgumentError", "recursive array join"))
+}
+
+/// Adds floats with Kahan and Babuška's compensation, as Ruby does.
+fn sum(vm: &mut Vm, array: Value, mut total: Value) -> Result {
+    let mut lost = 0.0;
+    let settle = |vm: &mut Vm, total: Value, lost: f64| total.as_float().map_or(total, |x| vm.float(x + lost));
+    each_item(vm, array, |vm, item| {
+        total = match (vm.to_float(total), vm.to_float(item)) {
+            _ if total.is_integer() && item.is_integer() => vm.compute_exactly(Operator::Add, total, item)?.unwrap_or(total),
+            (Some(a), Some(b)) => {
+                if (a + b).is_finite() {
+                    lost += if a.abs() >= b.abs() { a - (a + b) + b } else { b - (a + b) + a };
+                }
+                vm.float(a + b)
+            }
+            _ => {
+                let so_far = settle(vm, total, std::mem::take(&mut lost));
+                send(vm, so_far, "+", &[item])?
+            }
+        };
+        Ok(true)
+    })?;
+    Ok(settle(vm, total, lost))
+}
+
+/// The items in the order of their keys.
+fn sort_by(vm: &mut Vm, mut pairs: Vec<(Value, Value)>) -> Result<Vec<Value>> {
+    fn uniform<K: PartialOrd + Copy>(pairs: &[(Value, Value)], read: fn(Value) -> Option<K>) -> Option<Vec<Value>> {
+        let mut pairs: Vec<_> = pairs.iter().map(|&(key, item)| Some((read(key)?, item))).collect::<Option<_>>()?;
+        sorting::quicksort(&mut pairs);
+        Some(pairs.into_iter().map(|pair| pair.1).collect())
+    }
+    let floats = || uniform(&pairs, |key| key.as_float().filter(|x| !x.is_nan()));
+    if let Some(items) = uniform(&pairs, Value::as_int).or_else(floats) {
+        return Ok(items);
+    }
+    sorting::merge_sort(&mut pairs, &mut |a, b| convert::compare(vm, a.0, b.0))?;
+    Ok(pairs.into_iter().map(|pair| pair.1).collect())
+}

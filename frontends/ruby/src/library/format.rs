@@ -1,0 +1,215 @@
+//! `format`, which is also `sprintf` and `String#%`.
+
+use num_bigint::BigInt;
+use num_traits::Signed;
+use objlens_core::number::format_float;
+use objlens_core::{Kind, Result, Signal, Value, Vm};
+
+use super::convert::{self, to_int, to_str};
+use super::{hash, numeric, text};
+use crate::model::*;
+
+pub fn install(vm: &mut Vm) {
+    Definer::on(vm, "Kernel").function("format sprintf", ANY, |vm, args| {
+        let (&template, values) = args.split_first().ok_or_else(|| malformed(vm, "too few arguments"))?;
+        to_str(vm, template).and_then(|template| format(vm, template, values))
+    });
+}
+
+pub fn format(vm: &mut Vm, template: Value, values: &[Value]) -> Result {
+    let template = vm.bytes(template).to_vec();
+    let (mut reader, mut out) = (Reader { rest: &template, values, used: 0 }, Vec::new());
+    while let Some(byte) = reader.next() {
+        if byte == b'%' { out.extend(reader.directive(vm)?) } else { out.push(byte) }
+    }
+    Ok(string(vm, out))
+}
+
+fn malformed(vm: &mut Vm, complaint: impl Into<String>) -> Signal {
+    error(vm, "ArgumentError", complaint)
+}
+
+struct Reader<'a> {
+    rest: &'a [u8],
+    values: &'a [Value],
+    used: usize,
+}
+
+/// Everything between the `%` and the letter.
+#[derive(Default)]
+struct Spec {
+    flags: String,
+    width: usize,
+    precision: Option<usize>,
+    /// The value, if it was chosen by position or name.
+    chosen: Option<Value>,
+}
+
+impl Reader<'_> {
+    fn next(&mut self) -> Option<u8> {
+        self.rest.split_off_first().copied()
+    }
+
+    fn eat(&mut self, byte: u8) -> bool {
+        self.rest.strip_prefix(&[byte]).map(|rest| self.rest = rest).is_some()
+    }
+
+    fn number(&mut self, mut number: usize) -> usize {
+        while let [digit @ b'0'..=b'9', rest @ ..] = self.rest {
+            (number, self.rest) = (number.saturating_mul(10).saturating_add(usize::from(digit - b'0')), rest);
+        }
+        number
+    }
+
+    /// The value at a position that counts from 1, or else the next.
+    fn value(&mut self, vm: &mut Vm, position: Option<usize>) -> Result {
+        self.used += usize::from(position.is_none());
+        let index = position.unwrap_or(self.used).wrapping_sub(1);
+        self.values.get(index).copied().ok_or_else(|| malformed(vm, "too few arguments"))
+    }
+
+    /// The number that a `*` stands for.
+    fn star(&mut self, vm: &mut Vm) -> Result<i64> {
+        let position = self.number(0);
+        let position = self.eat(b'$').then_some(position);
+        self.value(vm, position).and_then(|value| to_int(vm, value))
+    }
+
+    fn named(&mut self, vm: &mut Vm, [open, close]: [char; 2]) -> Result {
+        let end = self.rest.iter().position(|&byte| char::from(byte) == close);
+        let end = end.ok_or_else(|| malformed(vm, "malformed name - unmatched parenthesis"))?;
+        let name = String::from_utf8_lossy(&self.rest[..end]);
+        self.rest = &self.rest[end + 1..];
+        let table = match *self.values {
+            [table] => convert::check(vm, table, "Hash", "to_hash")?,
+            _ => None,
+        };
+        let (table, key) = (table.ok_or_else(|| malformed(vm, "one hash required"))?, symbol(vm, &name));
+        match hash::get(vm, table, key)? {
+            Some(value) => Ok(value),
+            None => send(vm, table, "default", &[key])?.non_nil().ok_or_else(|| {
+                error_with(vm, "KeyError", format!("key{open}{name}{close} not found"), &[("receiver", table), ("key", key)])
+            }),
+        }
+    }
+
+    fn directive(&mut self, vm: &mut Vm) -> Result<Vec<u8>> {
+        if self.eat(b'%') {
+            return Ok(b"%".to_vec());
+        }
+        let mut spec = Spec::default();
+        let letter = loop {
+            match self.next().ok_or_else(|| malformed(vm, "incomplete format specifier; use %% (double %) instead"))? {
+                flag @ (b' ' | b'#' | b'+' | b'-' | b'0') => spec.flags.push(flag.into()),
+                digit @ b'1'..=b'9' => match self.number(usize::from(digit - b'0')) {
+                    position if self.eat(b'$') => spec.chosen = Some(self.value(vm, Some(position))?),
+                    width => spec.width = width,
+                },
+                b'*' => {
+                    let width = self.star(vm)?;
+                    spec.flags.extend((width < 0).then_some('-'));
+                    spec.width = width.unsigned_abs() as usize;
+                }
+                b'.' if self.eat(b'*') => spec.precision = self.star(vm)?.try_into().ok(),
+                b'.' => spec.precision = Some(self.number(0)),
+                b'<' => spec.chosen = Some(self.named(vm, ['<', '>'])?),
+                b'{' => {
+                    spec.chosen = Some(self.named(vm, ['{', '}'])?);
+                    break 's';
+                }
+                b'%' => return Err(malformed(vm, "invalid format character - %")),
+                b'a' | b'A' => return Err(vm.unsupported("%a in a format")),
+                letter if b"diuxXobBfeEgGspc".contains(&letter) => break letter.into(),
+                other => return Err(malformed(vm, format!("malformed format string - %{}", char::from(other)))),
+            }
+        };
+        for (size, name) in [(spec.width, "width"), (spec.precision.unwrap_or(0), "precision")] {
+            if size > i32::MAX as usize { Err(malformed(vm, format!("{name} too big"))) } else { vm.reserve(size) }?;
+        }
+        let value = spec.chosen.map_or_else(|| self.value(vm, None), Ok)?;
+        spec.render(vm, letter, value)
+    }
+}
+
+impl Spec {
+    fn has(&self, flag: char) -> bool {
+        self.flags.contains(flag)
+    }
+
+    fn render(&self, vm: &mut Vm, letter: char, value: Value) -> Result<Vec<u8>> {
+        let kernel = classes(vm).kernel;
+        let mut digits = match letter.to_ascii_lowercase() {
+            's' => return convert::to_s(vm, value).map(|shown| self.text(vm.bytes(shown), self.precision)),
+            'p' => return convert::inspected(vm, value).map(|shown| self.text(vm.bytes(shown), self.precision)),
+            'c' if value.is(Kind::Str) => return Ok(self.text(vm.bytes(value), Some(1))),
+            'c' => {
+                let code = convert::to_integer(vm, value)?;
+                return numeric::character(vm, code).map(|bytes| self.text(&bytes, None));
+            }
+            'f' if value.is_integer() => self.whole_float(&numeric::big(vm, value)),
+            lower @ ('f' | 'e' | 'g') => {
+                let value = if value.as_float().is_some() { value } else { send(vm, kernel, "Float", &[value])? };
+                match value.as_float().unwrap_or_default() {
+                    x if x.is_nan() => return Ok(self.text(format!("{}NaN", self.sign(false)).as_bytes(), None)),
+                    x if x.is_infinite() => return Ok(self.text(format!("{}Inf", self.sign(x < 0.0)).as_bytes(), None)),
+                    x => {
+                        let digits = format_float(x.abs(), lower, self.precision.unwrap_or(6), self.has('#'));
+                        self.number(self.sign(x.is_sign_negative()), &digits, Some('0'))
+                    }
+                }
+            }
+            lower => {
+                let value = if value.is_integer() { value } else { send(vm, kernel, "Integer", &[value])? };
+                self.integer(numeric::big(vm, value), lower)
+            }
+        };
+        if letter.is_ascii_uppercase() {
+            digits.make_ascii_uppercase();
+        }
+        Ok(self.text(digits.as_bytes(), None))
+    }
+
+    /// The first `most` characters, padded with spaces.
+    fn text(&self, bytes: &[u8], most: Option<usize>) -> Vec<u8> {
+        let bytes = most.map_or(bytes, |most| &bytes[..text::pieces(bytes).take(most).map(<[u8]>::len).sum()]);
+        let padding = vec![b' '; self.width.saturating_sub(text::length(bytes))];
+        if self.has('-') { [bytes, &padding].concat() } else { [&padding, bytes].concat() }
+    }
+
+    fn sign(&self, negative: bool) -> &'static str {
+        [(negative, "-"), (self.has('+'), "+"), (self.has(' '), " ")].iter().find(|sign| sign.0).map_or("", |sign| sign.1)
+    }
+
+    /// Puts `filler` between the prefix and the digits, if the `0` flag asks for it.
+    fn number(&self, prefix: &str, digits: &str, filler: Option<char>) -> String {
+        let room = if self.has('0') && !self.has('-') { self.width.saturating_sub(prefix.len() + digits.len()) } else { 0 };
+        format!("{prefix}{}{digits}", filler.map(String::from).unwrap_or_default().repeat(room))
+    }
+
+    fn whole_float(&self, n: &BigInt) -> String {
+        let zeros = "0".repeat(self.precision.unwrap_or(6));
+        let digits = format!("{}{}{zeros}", n.abs(), if zeros.is_empty() { "" } else { "." });
+        self.number(self.sign(n.is_negative()), &digits, Some('0'))
+    }
+
+    fn integer(&self, n: BigInt, letter: char) -> String {
+        let (radix, mark, ones) = match letter {
+            'x' => (16, "0x", 'f'),
+            'o' => (8, "0", '7'),
+            'b' => (2, "0b", '1'),
+            _ => (10, "", '0'),
+        };
+        // With no sign asked for, a negative number in these bases is in two's complement, and its ones go on for ever.
+        let complements = n.is_negative() && radix != 10 && self.sign(false).is_empty();
+        let mark = if self.has('#') && n.bits() > 0 && !(complements && radix == 8) { mark } else { "" };
+        let (prefix, digits, filler, least) = if complements {
+            let digits = (BigInt::from(radix).pow(n.bits() as u32 + 1) + &n).to_str_radix(radix);
+            let least = self.precision.unwrap_or(0).saturating_sub(2);
+            (format!("{mark}.."), format!("{ones}{}", digits.trim_start_matches(ones)), ones, least)
+        } else {
+            (format!("{}{mark}", self.sign(n.is_negative())), n.abs().to_str_radix(radix), '0', self.precision.unwrap_or(0))
+        };
+        let digits = String::from(filler).repeat(least.saturating_sub(digits.len())) + &digits;
+        self.number(&prefix, &digits, self.precision.is_none().then_some(filler))
+    }
+}

@@ -1,0 +1,263 @@
+//! The methods of `Hash` that take no block, and how keys are hashed and matched.
+//!
+//! The table's `data` is the default. The cell's tag holds two flags, and above them how many walks are under way.
+
+use objlens_core::{Entry, Kind, Result, Table, Value, Vm};
+
+use super::array;
+use super::convert::{self, count, is_plain};
+use crate::model::*;
+
+const DEFAULT_IS_PROC: u8 = 1;
+const BY_IDENTITY: u8 = 2;
+const ONE_WALK: u8 = 4;
+/// Arrays nested deeper add nothing to a hash, so one that contains itself needs no special care.
+const HASHED_DEPTH: u32 = 4;
+
+pub fn install(vm: &mut Vm) {
+    let mut class = Definer::on(vm, "Hash");
+    class.method("[]", 1..=1, |vm, args| get_or_default(vm, args.this(), args[0]));
+    class.method("[]= store", 2..=2, |vm, args| set(vm, args.this(), args[0], args[1]).map(|()| args[1]));
+    class.method("key? has_key? include? member?", 1..=1, |vm, args| {
+        get(vm, args.this(), args[0]).map(|found| Value::bool(found.is_some()))
+    });
+    class.method("size length", 0..=0, |vm, args| Ok(count(vm.table(args.this()).len())));
+    class.method("empty?", 0..=0, |vm, args| Ok(Value::bool(vm.table(args.this()).is_empty())));
+    class.method("keys", 0..=0, |vm, args| Ok(vm.new_array(vm.table(args.this()).iter().map(|at| at.key).collect())));
+    class.method("values", 0..=0, |vm, args| Ok(vm.new_array(vm.table(args.this()).iter().map(|at| at.value).collect())));
+    class.method("to_a", 0..=0, |vm, args| Ok(to_a(vm, args.this())));
+    class.method("default", 0..=1, |vm, args| match (vm.table(args.this()).data, args.opt(0)) {
+        (default, _) if !has(args.this(), DEFAULT_IS_PROC) => Ok(default),
+        (block, Some(key)) => send(vm, block, "call", &[args.this(), key]),
+        (_, None) => Ok(Value::NIL),
+    });
+    class.method("default_proc", 0..=0, |vm, args| {
+        Ok(if has(args.this(), DEFAULT_IS_PROC) { vm.table(args.this()).data } else { Value::NIL })
+    });
+    class.method("shift", 0..=0, |vm, args| {
+        check_frozen(vm, args.this())?;
+        let Some(&Entry { key, value, .. }) = vm.table(args.this()).iter().next() else { return Ok(Value::NIL) };
+        delete(vm, args.this(), key)?;
+        Ok(vm.new_array(vec![key, value]))
+    });
+    class.method("clear", 0..=0, |vm, args| {
+        check_frozen(vm, args.this())?;
+        vm.table_mut(args.this()).clear();
+        Ok(args.this())
+    });
+    class.method("replace", 1..=1, |vm, args| replace(vm, args.this(), args[0]));
+    class.private("initialize_copy", 1..=1, |vm, args| replace(vm, args.this(), args[0]));
+    class.method("rehash", 0..=0, |vm, args| rehash(vm, args.this(), 0, "rehash during iteration"));
+    class.method("compare_by_identity", 0..=0, |vm, args| {
+        rehash(vm, args.this(), BY_IDENTITY, "compare_by_identity during iteration")
+    });
+    class.method("compare_by_identity?", 0..=0, |_, args| Ok(Value::bool(has(args.this(), BY_IDENTITY))));
+    class.method("freeze", 0..=0, |_, args| Ok(freeze(args.this())));
+    install_primitives(vm);
+}
+
+fn install_primitives(vm: &mut Vm) {
+    let mut primitive = Definer::on(vm, "Primitive");
+    primitive.singleton("get", 2..=2, |vm, args| get_or_default(vm, args[0], args[1]));
+    primitive.singleton("lookup", 3..=3, |vm, args| Ok(get(vm, args[0], args[1])?.unwrap_or(args[2])));
+    primitive.singleton("store", 3..=3, |vm, args| set(vm, args[0], args[1], args[2]).map(|()| args[2]));
+    primitive.singleton("remove", 3..=3, |vm, args| Ok(delete(vm, args[0], args[1])?.unwrap_or(args[2])));
+    primitive.singleton("count", 1..=1, |vm, args| Ok(count(vm.table(args[0]).len())));
+    primitive.singleton("pairs", 1..=1, |vm, args| Ok(to_a(vm, args[0])));
+    primitive.singleton("blank", 1..=1, |vm, args| {
+        let blank = new(vm);
+        blank.set_tag(args[0].tag() & BY_IDENTITY);
+        Ok(blank)
+    });
+    primitive.singleton("copy_hash", 1..=1, |vm, args| {
+        let copy = allocate(vm, class_of(vm, args[0]))?;
+        replace(vm, copy, args[0])
+    });
+    primitive.singleton("set_default", 3..=3, |vm, args| {
+        check_frozen(vm, args[0])?;
+        vm.table_mut(args[0]).data = args[1];
+        args[0].set_tag(args[0].tag() & !DEFAULT_IS_PROC | u8::from(truthy(args[2])));
+        Ok(args[0])
+    });
+    primitive.singleton("walking?", 1..=1, |_, args| Ok(Value::bool(is_walked(args[0]))));
+    primitive.singleton("begin_walk", 1..=1, |_, args| {
+        args[0].set_tag(args[0].tag().checked_add(ONE_WALK).unwrap_or(args[0].tag()));
+        Ok(Value::int(0))
+    });
+    primitive.singleton("end_walk", 1..=1, |_, args| {
+        args[0].set_tag(args[0].tag().checked_sub(ONE_WALK).unwrap_or(args[0].tag()));
+        Ok(Value::NIL)
+    });
+    primitive.singleton("advance", 2..=2, |vm, args| {
+        let next = vm.table(args[0]).next(args[1].as_int().unwrap_or_default() as u32);
+        Ok(next.map_or(Value::NIL, |(_, cursor)| Value::int(cursor.into())))
+    });
+    primitive.singleton("key_before", 2..=2, |vm, args| Ok(before(vm, args[0], args[1])[0]));
+    primitive.singleton("value_before", 2..=2, |vm, args| Ok(before(vm, args[0], args[1])[1]));
+    primitive.singleton("pair_before", 2..=2, |vm, args| Ok(vm.new_array(before(vm, args[0], args[1]).to_vec())));
+}
+
+#[inline]
+fn has(hash: Value, flag: u8) -> bool {
+    hash.tag() & flag != 0
+}
+
+#[inline]
+fn is_walked(hash: Value) -> bool {
+    hash.tag() >= ONE_WALK
+}
+
+/// The entry that `advance` has just passed.
+#[inline]
+fn before(vm: &Vm, hash: Value, cursor: Value) -> [Value; 2] {
+    let found = vm.table(hash).next(cursor.as_int().unwrap_or(1) as u32 - 1);
+    found.map_or([Value::NIL; 2], |(entry, _)| [entry.key, entry.value])
+}
+
+pub fn new(vm: &mut Vm) -> Value {
+    let shape = vm.instance_shape(classes(vm).hash);
+    vm.alloc(shape, Table::default())
+}
+
+/// A plain hash with the same entries, and no default.
+pub fn copy(vm: &mut Vm, hash: Value) -> Value {
+    let (shape, mut table) = (vm.instance_shape(classes(vm).hash), vm.table(hash).clone());
+    table.data = Value::NIL;
+    let copy = vm.alloc(shape, table);
+    copy.set_tag(hash.tag() & BY_IDENTITY);
+    copy
+}
+
+pub fn pairs(vm: &Vm, hash: Value) -> Vec<(Value, Value)> {
+    vm.table(hash).iter().map(|entry| (entry.key, entry.value)).collect()
+}
+
+fn to_a(vm: &mut Vm, hash: Value) -> Value {
+    let pairs = pairs(vm, hash).into_iter().map(|(key, value)| vm.new_array(vec![key, value])).collect();
+    vm.new_array(pairs)
+}
+
+#[inline]
+pub fn get(vm: &mut Vm, hash: Value, key: Value) -> Result<Option<Value>> {
+    Ok(locate(vm, hash, key)?.1.map(|position| vm.table(hash).entry(position).value))
+}
+
+#[inline]
+fn get_or_default(vm: &mut Vm, hash: Value, key: Value) -> Result {
+    if let Some(value) = get(vm, hash, key)? {
+        return Ok(value);
+    }
+    let (default, is_ordinary) = (vm.table(hash).data, vm.owner_of(hash) == classes(vm).hash);
+    if !is_ordinary {
+        send(vm, hash, "default", &[key])
+    } else if has(hash, DEFAULT_IS_PROC) {
+        // A memoising hash recurses through here as deeply as any method.
+        let call = vm.intern("call");
+        tail_send(vm, default, call, &[hash, key], Value::NIL, 0, false)
+    } else {
+        Ok(default)
+    }
+}
+
+#[inline]
+pub fn set(vm: &mut Vm, hash: Value, mut key: Value, value: Value) -> Result<()> {
+    check_frozen(vm, hash)?;
+    match locate(vm, hash, key)? {
+        (_, Some(position)) => vm.table_mut(hash).set_value(position, value),
+        _ if is_walked(hash) => return Err(error(vm, "RuntimeError", "can't add a new key into hash during iteration")),
+        (code, None) => {
+            if key.is(Kind::Str) && !is_frozen(key) && !has(hash, BY_IDENTITY) && class_of(vm, key) == classes(vm).string {
+                key = freeze(vm.new_string(vm.bytes(key).to_vec()));
+            }
+            vm.table_insert(hash, code, key, value);
+        }
+    }
+    Ok(())
+}
+
+pub fn delete(vm: &mut Vm, hash: Value, key: Value) -> Result<Option<Value>> {
+    check_frozen(vm, hash)?;
+    Ok(locate(vm, hash, key)?.1.map(|position| vm.table_mut(hash).remove(position).value))
+}
+
+/// The key's hash code, and the position of its entry.
+#[inline]
+fn locate(vm: &mut Vm, hash: Value, key: Value) -> Result<(u64, Option<usize>)> {
+    if !key.is_cell() || has(hash, BY_IDENTITY) {
+        let code = key.identity_hash();
+        return Ok((code, vm.table(hash).find(code, |other| other == key)));
+    }
+    if is_plain(vm, key) {
+        let code = vm.content_hash(key);
+        return Ok((code, vm.table(hash).find(code, |other| vm.same_content(key, other))));
+    }
+    locate_object(vm, hash, key)
+}
+
+fn locate_object(vm: &mut Vm, hash: Value, key: Value) -> Result<(u64, Option<usize>)> {
+    let code = code_of(vm, key, 0)?;
+    if let Some(position) = vm.table(hash).find(code, |other| other == key) {
+        return Ok((code, Some(position)));
+    }
+    for candidate in vm.table(hash).candidates(code) {
+        let is_array = vm.shape_of(key) == vm.builtin_shapes().array;
+        if if is_array { array::same_items(vm, key, candidate, true)? } else { convert::eql(vm, key, candidate)? } {
+            return Ok((code, vm.table(hash).find(code, |other| other == candidate)));
+        }
+    }
+    Ok((code, None))
+}
+
+fn code_of(vm: &mut Vm, key: Value, depth: u32) -> Result<u64> {
+    if is_plain(vm, key) {
+        return Ok(vm.content_hash(key));
+    }
+    if vm.shape_of(key) == vm.builtin_shapes().array {
+        return of_items(vm, key, depth);
+    }
+    let name = vm.intern("hash");
+    match find(vm, vm.owner_of(key), name).map(|found| native_owner(vm, found.method.body)) {
+        Some(owner) if owner == classes(vm).kernel => Ok(key.identity_hash()),
+        Some(owner) if owner == classes(vm).string => Ok(vm.content_hash(key)),
+        Some(owner) if owner == classes(vm).array => of_items(vm, key, depth),
+        _ => {
+            let answer = send(vm, key, "hash", &[])?;
+            convert::to_integer(vm, answer).map(|code| vm.content_hash(code))
+        }
+    }
+}
+
+/// The hash code of an array.
+pub fn of_items(vm: &mut Vm, array: Value, depth: u32) -> Result<u64> {
+    vm.check_stack()?;
+    let (mut code, mut index) = (vm.array(array).count() as u64, 0);
+    while let Some(item) = vm.array(array).at(index).filter(|_| depth < HASHED_DEPTH) {
+        code = (code.rotate_left(23) ^ code_of(vm, item, depth + 1)?).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        index += 1;
+    }
+    Ok(code)
+}
+
+fn replace(vm: &mut Vm, hash: Value, other: Value) -> Result {
+    check_frozen(vm, hash)?;
+    let other = convert::to_hash(vm, other)?;
+    if is_walked(hash) && hash != other {
+        return Err(error(vm, "RuntimeError", "can't replace hash during iteration"));
+    }
+    vm.charge(vm.table(other).len() * size_of::<Entry>());
+    *vm.table_mut(hash) = vm.table(other).clone();
+    hash.set_tag(other.tag() % ONE_WALK + hash.tag() / ONE_WALK * ONE_WALK);
+    Ok(hash)
+}
+
+/// Enters every key afresh, after setting `flags`.
+fn rehash(vm: &mut Vm, hash: Value, flags: u8, complaint: &str) -> Result {
+    check_frozen(vm, hash)?;
+    if is_walked(hash) {
+        return Err(error(vm, "RuntimeError", complaint));
+    }
+    let entries = pairs(vm, hash);
+    vm.table_mut(hash).clear();
+    hash.set_tag(hash.tag() | flags);
+    entries.into_iter().try_for_each(|(key, value)| set(vm, hash, key, value)).map(|()| hash)
+}

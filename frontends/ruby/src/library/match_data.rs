@@ -1,0 +1,173 @@
+//! `MatchData`, and replacing what was matched.
+
+use std::ops::Range;
+
+use objlens_core::{Kind, Payload, Result, Value, Visit, Vm};
+
+use super::convert::{count, to_int};
+use super::{range, regexp, string as strings};
+use crate::model::*;
+
+/// The bytes that each group matched. The first is the whole match.
+pub type Groups = Vec<Option<Range<usize>>>;
+
+struct Match {
+    /// A regexp, or a string that was searched for as it is.
+    pattern: Value,
+    /// Frozen, so that the groups stay true.
+    source: Value,
+    groups: Groups,
+}
+
+impl Payload for Match {
+    fn trace(&self, visit: &mut Visit) {
+        visit("regexp", self.pattern);
+        visit("string", self.source);
+    }
+
+    fn owned_bytes(&self) -> usize {
+        self.groups.capacity() * size_of::<Option<Range<usize>>>()
+    }
+}
+
+pub fn install(vm: &mut Vm) {
+    let mut class = Definer::on(vm, "MatchData");
+    class.no_allocator();
+    class.method("[]", 1..=2, |vm, args| {
+        if args.opt(1).is_none_or(Value::is_nil) && range::bounds(vm, args[0]).is_none() {
+            return named(vm, args.this(), args[0]);
+        }
+        let all = to_a(vm, args.this());
+        send(vm, all, "[]", &args)
+    });
+    class.method("to_a", 0..=0, |vm, args| Ok(to_a(vm, args.this())));
+    class.method("size length", 0..=0, |vm, args| Ok(count(of(vm, args.this()).groups.len())));
+    class.method("string", 0..=0, |vm, args| Ok(of(vm, args.this()).source));
+    class.method("regexp", 0..=0, |vm, args| match of(vm, args.this()).pattern {
+        pattern if pattern.is(Kind::Str) => regexp::new(vm, regexp::escape(&text(vm, pattern)).as_bytes(), ""),
+        pattern => Ok(pattern),
+    });
+    class.method("pre_match", 0..=0, |vm, args| {
+        let found = of(vm, args.this());
+        Ok(strings::part(vm, found.source, 0..whole(&found.groups).start))
+    });
+    class.method("post_match", 0..=0, |vm, args| {
+        let found = of(vm, args.this());
+        Ok(strings::part(vm, found.source, whole(&found.groups).end..vm.bytes(found.source).len()))
+    });
+    class.method("byteoffset", 1..=1, |vm, args| {
+        let index = number(vm, args.this(), args[0])?;
+        let ends = match usize::try_from(index).ok().and_then(|index| of(vm, args.this()).groups.get(index)) {
+            Some(group) => group.as_ref().map_or([Value::NIL; 2], |run| [count(run.start), count(run.end)]),
+            None => return Err(error(vm, "IndexError", format!("index {index} out of matches"))),
+        };
+        Ok(vm.new_array(ends.to_vec()))
+    });
+    Definer::on(vm, "Primitive").singleton("weave", 2..=2, |vm, args| weave(vm, args[0], args[1]));
+}
+
+fn of(vm: &Vm, found: Value) -> &Match {
+    vm.get(found).expect("not a match")
+}
+
+fn frozen(vm: &mut Vm, source: Value) -> Value {
+    if is_frozen(source) { source } else { freeze(strings::copy(vm, source)) }
+}
+
+pub fn new(vm: &mut Vm, pattern: Value, source: Value, groups: Groups) -> Value {
+    let (shape, source) = (vm.instance_shape(builtin(vm, "MatchData")), frozen(vm, source));
+    vm.alloc(shape, Match { pattern, source, groups })
+}
+
+/// An array of matches that share one copy of the text.
+pub fn list(vm: &mut Vm, pattern: Value, source: Value, all: Vec<Groups>) -> Value {
+    let source = if all.is_empty() { source } else { frozen(vm, source) };
+    let matches = all.into_iter().map(|groups| new(vm, pattern, source, groups)).collect();
+    vm.new_array(matches)
+}
+
+pub fn whole(groups: &Groups) -> Range<usize> {
+    groups[0].clone().unwrap_or_default()
+}
+
+/// The bytes that a match covers; `None` for `nil`.
+pub fn extent(vm: &Vm, found: Value) -> Option<Range<usize>> {
+    vm.get::<Match>(found).map(|found| whole(&found.groups))
+}
+
+/// The text of a group of a match, which may be `nil`.
+pub fn group(vm: &mut Vm, found: Value, index: usize) -> Value {
+    let run = vm.get::<Match>(found).and_then(|found| Some((found.source, found.groups.get(index)?.clone()?)));
+    run.map_or(Value::NIL, |(source, run)| strings::part(vm, source, run))
+}
+
+/// The text of the group with this name or number.
+pub fn named(vm: &mut Vm, found: Value, name: Value) -> Result {
+    let index = number(vm, found, name)?;
+    Ok(range::position(index, of(vm, found).groups.len()).map_or(Value::NIL, |index| group(vm, found, index)))
+}
+
+fn number(vm: &mut Vm, found: Value, name: Value) -> Result<i64> {
+    if name.as_symbol().is_none() && !name.is(Kind::Str) {
+        return to_int(vm, name);
+    }
+    let name = to_name(vm, name).map(|name| vm.shared_name(name))?;
+    number_named(vm, found, &name).map(|index| index as i64)
+}
+
+/// Of several groups with one name, the last that matched.
+fn number_named(vm: &mut Vm, found: Value, name: &str) -> Result<usize> {
+    let pattern = of(vm, found).pattern;
+    let compiled = if pattern.is(Kind::Str) { None } else { Some(regexp::compiled(vm, pattern)?) };
+    let candidates = compiled.iter().flat_map(|it| &it.names).filter(|known| known.0 == name).map(|known| known.1);
+    let best = candidates.max_by_key(|&index| of(vm, found).groups[index].is_some());
+    best.ok_or_else(|| error(vm, "IndexError", format!("undefined group name reference: {name}")))
+}
+
+fn to_a(vm: &mut Vm, found: Value) -> Value {
+    let groups = (0..of(vm, found).groups.len()).map(|index| group(vm, found, index)).collect();
+    vm.new_array(groups)
+}
+
+/// The text of some matches, with each replaced by its element of `with`, or by `with` as a template.
+fn weave(vm: &mut Vm, matches: Value, with: Value) -> Result {
+    let matches = vm.array(matches).to_vec();
+    let (source, mut out, mut copied) = (of(vm, matches[0]).source, Vec::new(), 0);
+    for (index, found) in matches.into_iter().enumerate() {
+        let run = whole(&of(vm, found).groups);
+        out.extend_from_slice(&vm.bytes(source)[copied..run.start]);
+        if with.is(Kind::Array) {
+            out.extend_from_slice(vm.bytes(vm.array(with)[index]));
+        } else {
+            expand(vm, found, &vm.bytes(with).to_vec(), &mut out)?;
+        }
+        vm.reserve(out.len())?;
+        copied = run.end;
+    }
+    out.extend_from_slice(&vm.bytes(source)[copied..]);
+    Ok(string(vm, out))
+}
+
+fn expand(vm: &mut Vm, found: Value, mut template: &[u8], out: &mut Vec<u8>) -> Result<()> {
+    let (source, groups) = (of(vm, found).source, of(vm, found).groups.clone());
+    while let Some((&first, rest)) = template.split_first() {
+        let (run, width) = match (first, rest) {
+            (b'\\', [digit @ b'0'..=b'9', ..]) => (groups.get(usize::from(digit - b'0')).cloned().flatten(), 2),
+            (b'\\', [b'&', ..]) => (Some(whole(&groups)), 2),
+            (b'\\', [b'`', ..]) => (Some(0..whole(&groups).start), 2),
+            (b'\\', [b'\'', ..]) => (Some(whole(&groups).end..vm.bytes(source).len()), 2),
+            (b'\\', [b'+', ..]) => (groups[1..].iter().flatten().last().cloned(), 2),
+            (b'\\', [b'k', b'<', tail @ ..]) if tail.contains(&b'>') => {
+                let name = tail.split(|&byte| byte == b'>').next().unwrap_or_default();
+                (groups[number_named(vm, found, &String::from_utf8_lossy(name))?].clone(), name.len() + 4)
+            }
+            _ => {
+                out.push(first);
+                (None, if template.starts_with(br"\\") { 2 } else { 1 })
+            }
+        };
+        out.extend_from_slice(&vm.bytes(source)[run.unwrap_or_default()]);
+        template = &template[width..];
+    }
+    Ok(())
+}

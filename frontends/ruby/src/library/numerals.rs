@@ -1,0 +1,89 @@
+//! Reading and writing numbers as Ruby does.
+
+use num_bigint::BigInt;
+use objlens_core::number::shortest_digits;
+
+use super::text::is_space;
+
+/// `Float#to_s`: the shortest digits that read back the same, with an exponent outside 0.0001 to 10^16.
+pub fn float_text(x: f64) -> String {
+    if !x.is_finite() {
+        return (if x.is_nan() { "NaN" } else if x < 0.0 { "-Infinity" } else { "Infinity" }).into();
+    }
+    if x == 0.0 || (1e-4..1e16).contains(&x.abs()) {
+        return format!("{x:?}");
+    }
+    let (digits, point) = shortest_digits(x);
+    let (first, rest) = digits.split_at(1);
+    format!("{}{first}.{rest:0<1}e{:+03}", if x < 0.0 { "-" } else { "" }, point - 1)
+}
+
+/// Reads a number off the front of some text.
+struct Reader<'a> {
+    rest: &'a [u8],
+    /// The sign and digits read so far, without underscores.
+    read: String,
+}
+
+impl Reader<'_> {
+    fn new(text: &[u8]) -> Reader<'_> {
+        let start = text.iter().take_while(|&&byte| is_space(byte)).count();
+        Reader { rest: &text[start..], read: String::new() }
+    }
+
+    fn take(&mut self, any_of: &[u8]) -> bool {
+        let found = self.rest.split_first().filter(|(first, _)| any_of.contains(first));
+        found.map(|(&first, rest)| (self.rest = rest, self.read.push(first.into()))).is_some()
+    }
+
+    /// Digits, with single underscores between them.
+    fn digits(&mut self, radix: u32) -> bool {
+        let (before, is_digit) = (self.read.len(), |byte: u8| char::from(byte).is_digit(radix));
+        loop {
+            match *self.rest {
+                [digit, ..] if is_digit(digit) => self.read.push(digit.into()),
+                [b'_', digit, ..] if is_digit(digit) && self.read.len() > before => {}
+                _ => return self.read.len() > before,
+            }
+            self.rest = &self.rest[1..];
+        }
+    }
+
+    fn is_finished(&self) -> bool {
+        self.rest.iter().all(|&byte| is_space(byte))
+    }
+}
+
+/// The integer that starts the text, and whether it is the whole text. A radix of 0 is taken from the prefix.
+pub fn read_integer(text: &[u8], mut radix: u32) -> Option<(BigInt, bool)> {
+    let mut reader = Reader::new(text);
+    reader.take(b"+-");
+    if let [b'0', mark, rest @ ..] = reader.rest {
+        let named = [(b'x', 16), (b'd', 10), (b'o', 8), (b'b', 2)].into_iter().find(|pair| pair.0 == mark | 0x20);
+        match named {
+            Some((_, named)) if radix == 0 || radix == named => (radix, reader.rest) = (named, rest),
+            _ if radix == 0 => radix = 8,
+            _ => {}
+        }
+    }
+    let radix = if radix == 0 { 10 } else { radix };
+    reader.digits(radix).then_some(())?;
+    Some((BigInt::parse_bytes(reader.read.as_bytes(), radix)?, reader.is_finished()))
+}
+
+/// The float that starts the text, and whether it is the whole text.
+pub fn read_float(text: &[u8]) -> Option<(f64, bool)> {
+    let mut reader = Reader::new(text);
+    reader.take(b"+-");
+    let whole = reader.digits(10);
+    let fraction = reader.take(b".") && reader.digits(10);
+    (whole || fraction).then_some(())?;
+    let before_exponent = reader.read.len();
+    if reader.take(b"eE") {
+        reader.take(b"+-");
+        if !reader.digits(10) {
+            return Some((reader.read[..before_exponent].parse().ok()?, false));
+        }
+    }
+    Some((reader.read.parse().ok()?, reader.is_finished()))
+}

@@ -1,0 +1,271 @@
+//! `Integer` and `Float`. The interpreter does most arithmetic itself, and sends here only what it cannot finish.
+
+use std::cmp::Ordering;
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{Signed, ToPrimitive, Zero};
+use objlens_core::code::Operator;
+use objlens_core::{Args, Kind, Result, Signal, Value, Vm};
+
+use super::convert::{self, to_int, to_integer};
+use super::{numerals, text};
+use crate::model::*;
+
+pub fn install(vm: &mut Vm) {
+    for name in ["Integer", "Float"] {
+        install_operators(Definer::on(vm, name));
+    }
+    install_integer(Definer::on(vm, "Integer"));
+    install_float(Definer::on(vm, "Float"));
+    install_primitives(Definer::on(vm, "Primitive"));
+}
+
+fn install_operators(mut class: Definer) {
+    class.method("+", 1..=1, |vm, args| arithmetic(vm, args, Operator::Add, "+", |a, b| a + b));
+    class.method("-", 1..=1, |vm, args| arithmetic(vm, args, Operator::Sub, "-", |a, b| a - b));
+    class.method("*", 1..=1, |vm, args| arithmetic(vm, args, Operator::Mul, "*", |a, b| a * b));
+    class.method("/", 1..=1, |vm, args| arithmetic(vm, args, Operator::Quotient, "/", |a, b| a / b));
+    class.method("% modulo", 1..=1, |vm, args| {
+        arithmetic(vm, args, Operator::FloorRem, "%", |a, b| if a % b * b < 0.0 { a % b + b } else { a % b })
+    });
+    class.method("**", 1..=1, |vm, args| power(vm, args.this(), args[0]));
+    class.method("<", 1..=1, |vm, args| relation(vm, args, "<", Ordering::is_lt));
+    class.method("<=", 1..=1, |vm, args| relation(vm, args, "<=", Ordering::is_le));
+    class.method(">", 1..=1, |vm, args| relation(vm, args, ">", Ordering::is_gt));
+    class.method(">=", 1..=1, |vm, args| relation(vm, args, ">=", Ordering::is_ge));
+    class.method("== ===", 1..=1, |vm, args| match vm.compare_numbers(args.this(), args[0]) {
+        None if !convert::is_plain(vm, args[0]) => send(vm, args[0], "==", &[args.this()]).map(truthy).map(Value::bool),
+        ordering => Ok(Value::bool(ordering == Some(Ordering::Equal))),
+    });
+    class.method("<=>", 1..=1, |vm, args| match vm.compare_numbers(args.this(), args[0]) {
+        None if !is_number(args[0]) => Ok(try_coerced(vm, args.this(), "<=>", args[0])?.unwrap_or_default()),
+        ordering => Ok(ordering.map_or(Value::NIL, convert::sign)),
+    });
+    class.method("-@", 0..=0, |vm, args| Ok(negate(vm, args.this())));
+    class.method("abs magnitude", 0..=0, |vm, args| {
+        Ok(if vm.to_float(args.this()).is_some_and(f64::is_sign_negative) { negate(vm, args.this()) } else { args.this() })
+    });
+}
+
+fn install_integer(mut class: Definer) {
+    class.method("&", 1..=1, |vm, args| bitwise(vm, args, Operator::BitAnd, "&"));
+    class.method("|", 1..=1, |vm, args| bitwise(vm, args, Operator::BitOr, "|"));
+    class.method("^", 1..=1, |vm, args| bitwise(vm, args, Operator::BitXor, "^"));
+    class.method("<<", 1..=1, |vm, args| to_integer(vm, args[0]).and_then(|n| exact(vm, Operator::ShiftLeft, args.this(), n)));
+    class.method(">>", 1..=1, |vm, args| to_integer(vm, args[0]).and_then(|n| exact(vm, Operator::ShiftRight, args.this(), n)));
+    class.method("~", 0..=0, |vm, args| exact(vm, Operator::BitXor, args.this(), Value::int(-1)));
+    class.method("succ next", 0..=0, |vm, args| exact(vm, Operator::Add, args.this(), Value::int(1)));
+    class.method("pred", 0..=0, |vm, args| exact(vm, Operator::Sub, args.this(), Value::int(1)));
+    class.method("zero?", 0..=0, |_, args| Ok(Value::bool(args.this() == Value::int(0))));
+    class.method("even?", 0..=0, |vm, args| Ok(Value::bool(is_even(vm, args.this()))));
+    class.method("odd?", 0..=0, |vm, args| Ok(Value::bool(!is_even(vm, args.this()))));
+    class.method("to_f", 0..=0, |vm, args| Ok(vm.float(vm.to_float(args.this()).unwrap_or_default())));
+    class.method("to_s inspect", 0..=1, |vm, args| match (args.this().as_int(), args.opt(0)) {
+        (Some(n), None) => Ok(string(vm, n.to_string())),
+        (_, radix) => {
+            let radix = to_radix(vm, radix.unwrap_or(Value::int(10)), 2)?;
+            Ok(string(vm, big(vm, args.this()).to_str_radix(radix)))
+        }
+    });
+    class.method("chr", 0..=1, |vm, args| {
+        if let Some(encoding) = args.opt(0) {
+            send(vm, builtin(vm, "Encoding"), "find", &[encoding])?;
+            return character(vm, args.this()).map(|bytes| string(vm, bytes));
+        }
+        let byte = args.this().as_int().and_then(|n| u8::try_from(n).ok()).ok_or_else(|| not_a_character(vm, args.this()))?;
+        Ok(string(vm, [byte]))
+    });
+    class.method("bit_length", 0..=0, |vm, args| {
+        let n = big(vm, args.this());
+        Ok(Value::int(if n.is_negative() { (!n).bits() } else { n.bits() } as i64))
+    });
+    class.method("gcd", 1..=1, |vm, args| match (args.this().as_int(), args[0].as_int()) {
+        (Some(a), Some(b)) => Ok(convert::integer(vm, a.gcd(&b))),
+        _ if args[0].is_integer() => Ok(vm.integer(big(vm, args.this()).gcd(&big(vm, args[0])))),
+        _ => Err(error(vm, "TypeError", "not an integer")),
+    });
+    class.method("pow", 1..=2, |vm, args| match args.opt(1) {
+        None => power(vm, args.this(), args[0]),
+        Some(modulus) => modular_power(vm, args.this(), args[0], modulus),
+    });
+    class.singleton("sqrt", 1..=1, |vm, args| {
+        let n = to_integer(vm, args[0]).map(|n| big(vm, n))?;
+        if n.is_negative() { Err(out_of_domain(vm, "isqrt")) } else { Ok(vm.integer(n.sqrt())) }
+    });
+}
+
+fn install_float(mut class: Definer) {
+    class.method("to_s inspect", 0..=0, |vm, args| Ok(string(vm, numerals::float_text(float(args.this())))));
+    class.method("to_i to_int", 0..=0, |vm, args| whole(vm, float(args.this())));
+    class.method("nan?", 0..=0, |_, args| Ok(Value::bool(float(args.this()).is_nan())));
+    class.method("finite?", 0..=0, |_, args| Ok(Value::bool(float(args.this()).is_finite())));
+    class.method("next_float", 0..=0, |vm, args| Ok(vm.float(float(args.this()).next_up())));
+    class.method("eql?", 1..=1, |_, args| Ok(Value::bool(args.this().as_float() == args[0].as_float())));
+    class.method("hash", 0..=0, |_, args| Ok(Value::int((float(args.this()) + 0.0).to_bits().rotate_left(32) as i64)));
+}
+
+fn install_primitives(mut primitive: Definer) {
+    primitive.singleton("floor", 1..=1, |vm, args| whole(vm, float(args[0]).floor()));
+    primitive.singleton("round", 1..=1, |vm, args| whole(vm, float(args[0]).round()));
+    primitive.singleton("coerced", 3..=3, |vm, args| {
+        let name = vm.shared_name(args[1].as_symbol().unwrap_or_default());
+        coerced(vm, args[0], &name, args[2])
+    });
+    primitive.singleton("quotient", 2..=2, |vm, args| Ok(vm.float(quotient(big(vm, args[0]), big(vm, args[1])))));
+    primitive.singleton("parse_integer", 2..=2, |vm, args| {
+        let radix = to_radix(vm, args[1], 0)?;
+        let read = numerals::read_integer(vm.bytes(args[0]), radix).filter(|read| read.1);
+        read.map(|read| vm.integer(read.0)).ok_or_else(|| unreadable(vm, "Integer", args[0]))
+    });
+    primitive.singleton("parse_float", 1..=1, |vm, args| {
+        let hexadecimal = || numerals::read_integer(vm.bytes(args[0]), 0).and_then(|(n, all)| Some((n.to_f64()?, all)));
+        let read = numerals::read_float(vm.bytes(args[0])).filter(|read| read.1);
+        let read = read.or_else(|| hexadecimal().filter(|read| read.1 && vm.bytes(args[0]).contains(&b'x')));
+        read.map(|read| vm.float(read.0)).ok_or_else(|| unreadable(vm, "Float", args[0]))
+    });
+}
+
+fn float(value: Value) -> f64 {
+    value.as_float().unwrap_or_default()
+}
+
+pub fn big(vm: &Vm, integer: Value) -> BigInt {
+    vm.to_big(integer).unwrap_or_default().into_owned()
+}
+
+fn is_number(value: Value) -> bool {
+    value.is_integer() || value.as_float().is_some()
+}
+
+fn is_even(vm: &Vm, integer: Value) -> bool {
+    integer.as_int().map_or_else(|| vm.big(integer).is_even(), |n| n % 2 == 0)
+}
+
+fn negate(vm: &mut Vm, number: Value) -> Value {
+    match (number.as_int(), number.as_float()) {
+        (Some(n), _) => convert::integer(vm, -n),
+        (_, Some(x)) => vm.float(-x),
+        _ => vm.integer(-vm.big(number)),
+    }
+}
+
+fn whole(vm: &mut Vm, x: f64) -> Result {
+    vm.truncate(x).ok_or_else(|| error(vm, "FloatDomainError", numerals::float_text(x)))
+}
+
+fn exact(vm: &mut Vm, operator: Operator, a: Value, b: Value) -> Result {
+    vm.compute_exactly(operator, a, b)?.ok_or_else(|| error(vm, "ZeroDivisionError", "divided by 0"))
+}
+
+#[inline]
+fn arithmetic(vm: &mut Vm, args: Args, operator: Operator, name: &str, on_floats: fn(f64, f64) -> f64) -> Result {
+    let (a, b) = (args.this(), args[0]);
+    if a.is_integer() && b.is_integer() {
+        return exact(vm, operator, a, b);
+    }
+    match vm.to_float(a).zip(vm.to_float(b)) {
+        Some((a, b)) => Ok(vm.float(on_floats(a, b))),
+        None => coerced(vm, a, name, b),
+    }
+}
+
+fn bitwise(vm: &mut Vm, args: Args, operator: Operator, name: &str) -> Result {
+    if args[0].is_integer() { exact(vm, operator, args.this(), args[0]) } else { coerced(vm, args.this(), name, args[0]) }
+}
+
+fn relation(vm: &mut Vm, args: Args, name: &str, holds: fn(Ordering) -> bool) -> Result {
+    if is_number(args[0]) {
+        return Ok(Value::bool(vm.compare_numbers(args.this(), args[0]).is_some_and(holds)));
+    }
+    let answer = try_coerced(vm, args.this(), name, args[0])?.and_then(Value::non_nil);
+    answer.ok_or_else(|| convert::incomparable(vm, args.this(), args[0]))
+}
+
+/// Asks `b` to make a like pair of the operands, and applies the operator to that. `None` if it has no `coerce`.
+fn try_coerced(vm: &mut Vm, a: Value, name: &str, b: Value) -> Result<Option<Value>> {
+    let Some(pair) = try_send(vm, b, "coerce", &[a])? else { return Ok(None) };
+    match pair.is(Kind::Array).then(|| &vm.array(pair)[..]) {
+        Some(&[a, b]) => send(vm, a, name, &[b]).map(Some),
+        _ if pair.is_nil() && name.contains(['<', '>']) => Ok(None),
+        _ => Err(error(vm, "TypeError", "coerce must return [x, y]")),
+    }
+}
+
+fn coerced(vm: &mut Vm, a: Value, name: &str, b: Value) -> Result {
+    if let Some(result) = try_coerced(vm, a, name, b)? {
+        return Ok(result);
+    }
+    let other = convert::operand_name(vm, b)?;
+    Err(error(vm, "TypeError", format!("{other} can't be coerced into {}", class_name_of(vm, a))))
+}
+
+fn power(vm: &mut Vm, base: Value, exponent: Value) -> Result {
+    let small = base.as_int().zip(exponent.as_int()).and_then(|(a, b)| a.checked_pow(b.try_into().ok()?));
+    if let Some(n) = small {
+        return Ok(convert::integer(vm, n));
+    }
+    match vm.to_float(base).zip(vm.to_float(exponent)) {
+        Some((_, b)) if base.is_integer() && exponent.is_integer() => {
+            let magnitude = vm.big_power(&big(vm, base), &big(vm, exponent)).map(|n| vm.integer(n))?;
+            if b < 0.0 { send(vm, primitive(vm), "rational", &[Value::int(1), magnitude]) } else { Ok(magnitude) }
+        }
+        Some((a, b)) if a < 0.0 && b.fract().abs() > 0.0 => Err(vm.unsupported("complex numbers")),
+        Some((a, b)) => Ok(vm.float(a.powf(b))),
+        None => coerced(vm, base, "**", exponent),
+    }
+}
+
+fn modular_power(vm: &mut Vm, base: Value, exponent: Value, modulus: Value) -> Result {
+    if !exponent.is_integer() || !modulus.is_integer() {
+        return Err(error(vm, "TypeError", "Integer#pow() 2nd argument not allowed unless all arguments are integers"));
+    }
+    match [base, exponent, modulus].map(|n| big(vm, n)) {
+        [_, exponent, _] if exponent.is_negative() => {
+            Err(error(vm, "RangeError", "Integer#pow() 1st argument cannot be negative when 2nd argument specified"))
+        }
+        [.., modulus] if modulus.is_zero() => Err(error(vm, "ZeroDivisionError", "divided by 0")),
+        [base, exponent, modulus] => Ok(vm.integer(base.modpow(&exponent, &modulus))),
+    }
+}
+
+/// The float nearest to `top / bottom`, even where neither fits a float.
+fn quotient(top: BigInt, bottom: BigInt) -> f64 {
+    let as_float = |n: &BigInt| n.to_f64().unwrap_or_default();
+    if top.bits().max(bottom.bits()) <= 53 || top.is_zero() || bottom.is_zero() {
+        return as_float(&top) / as_float(&bottom);
+    }
+    let shift = (66 + bottom.bits() as i64 - top.bits() as i64).clamp(-4096, 4096);
+    let scaled = if shift > 0 { (top << shift) / bottom } else { top / (bottom << -shift) };
+    libm::ldexp(as_float(&scaled), -shift as i32)
+}
+
+/// A radix up to 36. `least` is 0 where the text's prefix may choose it.
+pub fn to_radix(vm: &mut Vm, value: Value, least: i64) -> Result<u32> {
+    match to_int(vm, value)? {
+        radix if radix != 1 && (least..=36).contains(&radix) => Ok(radix as u32),
+        radix => Err(error(vm, "ArgumentError", format!("invalid radix {radix}"))),
+    }
+}
+
+/// The bytes of the character with this code.
+pub fn character(vm: &mut Vm, code: Value) -> Result<Vec<u8>> {
+    match code.as_int().and_then(|n| u32::try_from(n).ok()) {
+        Some(n) if char::from_u32(n).is_some() => Ok(text::encode([n])),
+        Some(n) => Err(error(vm, "RangeError", format!("invalid codepoint 0x{n:X} in UTF-8"))),
+        None => Err(not_a_character(vm, code)),
+    }
+}
+
+fn not_a_character(vm: &mut Vm, code: Value) -> Signal {
+    let shown = code.as_int().map_or("bignum".into(), |n| n.to_string());
+    error(vm, "RangeError", format!("{shown} out of char range"))
+}
+
+pub fn out_of_domain(vm: &mut Vm, function: &str) -> Signal {
+    error(vm, "Math::DomainError", format!("Numerical argument is out of domain - \"{function}\""))
+}
+
+fn unreadable(vm: &mut Vm, function: &str, source: Value) -> Signal {
+    error(vm, "ArgumentError", format!("invalid value for {function}(): {}", text::quoted(vm.bytes(source))))
+}

@@ -1,0 +1,267 @@
+//! `Regexp`, and searching a string for one. A regexp is an object whose hidden field holds what it compiled to.
+
+use std::rc::Rc;
+
+use fancy_regex::{BytesMode, Regex, RegexBuilder};
+use objlens_core::{Args, Kind, Payload, Result, ShapeId, Signal, Value, Visit, Vm};
+
+use super::convert::{self, count, to_int, to_str};
+pub use super::match_data::group;
+use super::match_data::{self, Groups};
+use super::pattern::{self, EXTENDED, IGNORE_CASE, MULTILINE, Refusal};
+use super::string::{byte_offset, char_offset, length};
+use super::{hash, range};
+use crate::model::*;
+use crate::runtime::globals;
+
+const LETTERS: [(char, u8); 3] = [('m', MULTILINE), ('i', IGNORE_CASE), ('x', EXTENDED)];
+/// A program that makes more patterns than this starts the cache again.
+const MAX_CACHED: usize = 512;
+const MAX_BACKTRACKS: usize = 50_000_000;
+
+pub struct Compiled {
+    source: String,
+    options: u8,
+    regex: Regex,
+    pub names: Vec<(String, usize)>,
+}
+
+struct Program(Rc<Compiled>);
+
+impl Payload for Program {
+    fn trace(&self, _: &mut Visit) {}
+}
+
+pub fn install(vm: &mut Vm) {
+    let mut class = Definer::on(vm, "Regexp");
+    class.private("initialize", 1..=2, initialize);
+    class.singleton("escape quote", 1..=1, |vm, args| subject(vm, args[0]).map(|source| string(vm, escape(&text(vm, source)))));
+    class.method("source", 0..=0, |vm, args| compiled(vm, args.this()).map(|it| string(vm, it.source.as_str())));
+    class.method("options", 0..=0, |vm, args| compiled(vm, args.this()).map(|it| Value::int(it.options.into())));
+    class.method("inspect", 0..=0, |vm, args| compiled(vm, args.this()).map(|it| string(vm, literal(&it.source, it.options))));
+    class.method("to_s", 0..=0, |vm, args| {
+        let it = compiled(vm, args.this())?;
+        let (on, off) = (letters(it.options), letters(!it.options));
+        Ok(string(vm, format!("(?{on}{}{off}:{})", if off.is_empty() { "" } else { "-" }, guard_slashes(&it.source))))
+    });
+    class.method("named_captures", 0..=0, |vm, args| {
+        let (it, table) = (compiled(vm, args.this())?, hash::new(vm));
+        for (name, _) in &it.names {
+            let groups = it.names.iter().filter(|other| other.0 == *name).map(|other| count(other.1)).collect();
+            let (name, groups) = (string(vm, name.as_str()), vm.new_array(groups));
+            hash::set(vm, table, name, groups)?;
+        }
+        Ok(table)
+    });
+    class.method("=~", 1..=1, |vm, args| {
+        let source = if args[0].is_nil() { args[0] } else { subject(vm, args[0])? };
+        let found = search_and_remember(vm, args.this(), source, 0)?;
+        Ok(match_data::extent(vm, found).map_or(Value::NIL, |run| count(char_offset(vm, source, run.start))))
+    });
+    class.method("===", 1..=1, |vm, args| {
+        let source = match args[0].as_symbol() {
+            Some(_) => subject(vm, args[0])?,
+            None => convert::check(vm, args[0], "String", "to_str")?.unwrap_or_default(),
+        };
+        search_and_remember(vm, args.this(), source, 0).map(|found| Value::bool(truthy(found)))
+    });
+    class.method("match?", 1..=2, |vm, args| {
+        if args[0].is_nil() {
+            return Ok(Value::FALSE);
+        }
+        let (source, from) = subject_from(vm, args[0], args.opt(1))?;
+        let it = compiled(vm, args.this())?;
+        search(vm, &it, source, from).map(|found| Value::bool(found.is_some()))
+    });
+
+    let mut primitive = Definer::on(vm, "Primitive");
+    primitive.singleton("match", 2..=3, |vm, args| {
+        let (source, from) = subject_from(vm, args[1], args.opt(2))?;
+        find(vm, args[0], source, from)
+    });
+    primitive.singleton("matches", 3..=3, |vm, args| {
+        let pattern = to_pattern(vm, args[1])?;
+        let all = search_all(vm, pattern, args[0], if truthy(args[2]) { usize::MAX } else { 1 })?;
+        Ok(match_data::list(vm, pattern, args[0], all))
+    });
+    primitive.singleton("last_match", 0..=0, |vm, _| Ok(globals::last_match(vm)));
+    primitive.singleton("set_last_match", 1..=1, |vm, args| {
+        globals::set_last_match(vm, args[0]);
+        Ok(args[0])
+    });
+}
+
+/// The value of a literal.
+pub fn new(vm: &mut Vm, source: &[u8], flags: &str) -> Result {
+    let regexp = allocate(vm, classes(vm).regexp)?;
+    compile(vm, regexp, String::from_utf8_lossy(source).into(), options_of(flags)).map(freeze)
+}
+
+fn options_of(flags: &str) -> u8 {
+    LETTERS.iter().filter(|letter| flags.contains(letter.0)).map(|letter| letter.1).sum()
+}
+
+fn letters(options: u8) -> String {
+    LETTERS.iter().filter(|letter| options & letter.1 != 0).map(|letter| letter.0).collect()
+}
+
+fn initialize(vm: &mut Vm, args: Args) -> Result {
+    check_frozen(vm, args.this())?;
+    if is_regexp(vm, args[0]) {
+        let it = compiled(vm, args[0])?;
+        return compile(vm, args.this(), it.source.clone(), it.options);
+    }
+    let (source, option) = (to_str(vm, args[0])?, args.or(1, Value::NIL));
+    let options = match option.as_int() {
+        Some(bits) => bits as u8 & (IGNORE_CASE | EXTENDED | MULTILINE),
+        None if !option.is(Kind::Str) => u8::from(truthy(option)),
+        None if vm.bytes(option).iter().all(|letter| b"mix".contains(letter)) => options_of(&text(vm, option)),
+        None => return Err(error(vm, "ArgumentError", format!("unknown regexp option: {}", text(vm, option)))),
+    };
+    compile(vm, args.this(), text(vm, source), options)
+}
+
+fn compile(vm: &mut Vm, regexp: Value, source: String, options: u8) -> Result {
+    let key = (source, options);
+    let compiled = match state(vm).library.patterns.get(&key) {
+        Some(known) => known.clone(),
+        None => {
+            let compiled = Rc::new(build(vm, key.0.clone(), options)?);
+            let cache = &mut state_mut(vm).library.patterns;
+            if cache.len() == MAX_CACHED {
+                cache.clear();
+            }
+            cache.insert(key, compiled.clone());
+            compiled
+        }
+    };
+    let program = vm.alloc(ShapeId::PLAIN, Program(compiled));
+    set_hidden(vm, regexp, "program", program);
+    Ok(regexp)
+}
+
+fn build(vm: &mut Vm, source: String, options: u8) -> Result<Compiled> {
+    let translation = pattern::translate(&source, options).map_err(|refusal| match refusal {
+        Refusal::Invalid(complaint) => error(vm, "RegexpError", format!("{complaint}: {}", literal(&source, options))),
+        Refusal::Unsupported(feature) => vm.unsupported(feature),
+    })?;
+    let mut builder = RegexBuilder::new(&translation.source);
+    match builder.oniguruma_mode(true).bytes_mode(BytesMode::UnicodeBytes).backtrack_limit(MAX_BACKTRACKS).build() {
+        Ok(regex) => Ok(Compiled { source, options, regex, names: translation.names }),
+        Err(_) => Err(vm.unsupported(format!("the regular expression {}", literal(&source, options)))),
+    }
+}
+
+#[inline]
+pub fn is_regexp(vm: &Vm, value: Value) -> bool {
+    value.is(Kind::Object) && is_a(vm, value, classes(vm).regexp)
+}
+
+pub fn compiled(vm: &mut Vm, regexp: Value) -> Result<Rc<Compiled>> {
+    let program = vm.get::<Program>(hidden(vm, regexp, "program")).map(|program| program.0.clone());
+    program.ok_or_else(|| error(vm, "TypeError", "uninitialized Regexp"))
+}
+
+fn literal(source: &str, options: u8) -> String {
+    format!("/{}/{}", guard_slashes(source), letters(options))
+}
+
+fn guard_slashes(source: &str) -> String {
+    let (mut out, mut escaped) = (String::new(), false);
+    for c in source.chars() {
+        if c == '/' && !escaped {
+            out.push('\\');
+        }
+        out.push(c);
+        escaped = c == '\\' && !escaped;
+    }
+    out
+}
+
+pub fn escape(source: &str) -> String {
+    let mut out = String::new();
+    for c in source.chars() {
+        match c {
+            '\t'..='\r' => out.extend(['\\', char::from(b"tnvfr"[c as usize - 9])]),
+            _ if "[]{}()|-*.\\?+^$# ".contains(c) => out.extend(['\\', c]),
+            _ => out.push(c),
+        }
+    }
+    out
+}
+
+/// The text to search, from a string or a symbol.
+fn subject(vm: &mut Vm, value: Value) -> Result {
+    if value.as_symbol().is_some() { convert::to_s(vm, value) } else { to_str(vm, value) }
+}
+
+/// The text, and the byte at which a character's index says to start.
+fn subject_from(vm: &mut Vm, value: Value, index: Option<Value>) -> Result<(Value, usize)> {
+    let (index, source) = (index.map_or(Ok(0), |index| to_int(vm, index))?, subject(vm, value)?);
+    if index == 0 {
+        return Ok((source, 0));
+    }
+    let len = length(vm, source);
+    Ok((source, range::position(index, len).filter(|&at| at <= len).map_or(usize::MAX, |at| byte_offset(vm, source, at))))
+}
+
+/// A regexp, or a string to be found as it is.
+pub fn to_pattern(vm: &mut Vm, value: Value) -> Result {
+    if value.is(Kind::Str) || is_regexp(vm, value) {
+        return Ok(value);
+    }
+    convert::check(vm, value, "String", "to_str")?.ok_or_else(|| wrong_type(vm, value, "Regexp"))
+}
+
+fn too_hard(vm: &Vm, it: &Compiled) -> Signal {
+    vm.limit(format!("matching {} took more than {MAX_BACKTRACKS} steps or too much memory", literal(&it.source, it.options)))
+}
+
+fn search(vm: &Vm, it: &Compiled, source: Value, from: usize) -> Result<Option<Groups>> {
+    let bytes = vm.bytes(source);
+    if from > bytes.len() {
+        return Ok(None);
+    }
+    let found = it.regex.captures_from_pos(bytes, from).map_err(|_| too_hard(vm, it))?;
+    Ok(found.map(|found| found.iter().map(|group| group.map(|group| group.range())).collect()))
+}
+
+/// The first `most` places where a pattern is found, none overlapping.
+pub fn search_all(vm: &mut Vm, pattern: Value, source: Value, most: usize) -> Result<Vec<Groups>> {
+    let regexp = if pattern.is(Kind::Str) { None } else { Some(compiled(vm, pattern)?) };
+    let (mut all, mut from) = (Vec::new(), 0);
+    while all.len() < most {
+        let found = match &regexp {
+            Some(it) => search(vm, it, source, from)?,
+            None => vm.units(source).find(vm.units(pattern), from).map(|at| vec![Some(at..at + vm.bytes(pattern).len())]),
+        };
+        let Some(groups) = found else { break };
+        let whole = match_data::whole(&groups);
+        from = whole.end;
+        if whole.is_empty() {
+            from += 1 + vm.bytes(source).iter().skip(from + 1).take_while(|&&byte| byte & 0xC0 == 0x80).count();
+        }
+        all.push(groups);
+        vm.tick()?;
+    }
+    Ok(all)
+}
+
+/// The next match, or `nil`.
+fn find(vm: &mut Vm, regexp: Value, source: Value, from: usize) -> Result {
+    let it = compiled(vm, regexp)?;
+    Ok(search(vm, &it, source, from)?.map_or(Value::NIL, |groups| match_data::new(vm, regexp, source, groups)))
+}
+
+/// The match that starts exactly at `start`, or `nil`.
+pub fn match_at(vm: &mut Vm, regexp: Value, source: Value, start: usize) -> Result {
+    let found = find(vm, regexp, source, start)?;
+    Ok(if match_data::extent(vm, found).is_some_and(|run| run.start == start) { found } else { Value::NIL })
+}
+
+/// The next match, which becomes `$~`. Nothing is found in `nil`.
+pub fn search_and_remember(vm: &mut Vm, regexp: Value, source: Value, from: usize) -> Result {
+    let found = if source.is_nil() { source } else { find(vm, regexp, source, from)? };
+    globals::set_last_match(vm, found);
+    Ok(found)
+}

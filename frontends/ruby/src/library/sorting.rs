@@ -1,0 +1,63 @@
+//! Ruby's two sorts. Programs can see the order in which each leaves equal keys.
+
+use std::cmp::Ordering;
+
+/// A stable merge sort, like the C library's, that stops at the first failed comparison.
+pub fn merge_sort<T: Copy, E>(items: &mut [T], compare: &mut impl FnMut(T, T) -> Result<Ordering, E>) -> Result<(), E> {
+    merge(items, &mut Vec::with_capacity(items.len() / 2), compare)
+}
+
+fn merge<T: Copy, E>(
+    items: &mut [T],
+    spare: &mut Vec<T>,
+    compare: &mut impl FnMut(T, T) -> Result<Ordering, E>,
+) -> Result<(), E> {
+    let mut right = items.len() / 2;
+    if right == 0 {
+        return Ok(());
+    }
+    merge(&mut items[..right], spare, compare)?;
+    merge(&mut items[right..], spare, compare)?;
+    spare.clear();
+    spare.extend_from_slice(&items[..right]);
+    let mut filled = 0;
+    for &left in spare.iter() {
+        while right < items.len() && compare(left, items[right])?.is_gt() {
+            items[filled] = items[right];
+            (filled, right) = (filled + 1, right + 1);
+        }
+        items[filled] = left;
+        filled += 1;
+    }
+    Ok(())
+}
+
+/// The unstable quicksort that `sort_by` uses when its keys are all small integers or all floats.
+pub fn quicksort<K: PartialOrd + Copy, T>(items: &mut [(K, T)]) {
+    if !items.is_sorted_by(|a, b| a.0 <= b.0) {
+        partition(items, 2 * items.len().ilog2());
+    }
+}
+
+fn partition<K: PartialOrd + Copy, T>(items: &mut [(K, T)], depth: u32) {
+    if items.len() <= 16 || depth == 0 {
+        return items.sort_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or(Ordering::Equal));
+    }
+    let mut samples = [0, items.len() / 2, items.len() - 1].map(|at| items[at].0);
+    samples.sort_by(|a, b| a.partial_cmp(b).unwrap_or(Ordering::Equal));
+    let (pivot, mut low, mut high) = (samples[1], 0, items.len());
+    while low < high {
+        while items[low].0 < pivot {
+            low += 1;
+        }
+        while pivot < items[high - 1].0 {
+            high -= 1;
+        }
+        if low < high {
+            items.swap(low, high - 1);
+            (low, high) = (low + 1, high - 1);
+        }
+    }
+    partition(&mut items[high..], depth - 1);
+    partition(&mut items[..low], depth - 1);
+}

@@ -1,0 +1,56 @@
+//! What the natives keep between calls.
+
+use std::rc::Rc;
+
+use objlens_core::{Payload, Result, Value, Visit, Vm};
+use rustc_hash::FxHashMap;
+
+use super::regexp::Compiled;
+use crate::model::*;
+
+#[derive(Default)]
+pub struct State {
+    /// The recursive operations under way: what each is for, and its one or two operands.
+    pub visiting: Vec<[Value; 3]>,
+    /// Compiled regular expressions, by source and options.
+    pub patterns: FxHashMap<(String, u8), Rc<Compiled>>,
+    /// A weak table of the frozen strings that `-text` shares.
+    pub shared_strings: Value,
+    /// A range, whose shape the others take.
+    pub first_range: Value,
+}
+
+impl Payload for State {
+    fn trace(&self, visit: &mut Visit) {
+        self.visiting.iter().flatten().for_each(|&value| visit("a recursive operation", value));
+        visit("the core library", self.shared_strings);
+        visit("the core library", self.first_range);
+    }
+}
+
+/// Runs `work`, or gives `None` if it is already running for this purpose on these operands.
+pub fn guard<T>(vm: &mut Vm, visit: [Value; 3], work: impl FnOnce(&mut Vm) -> Result<T>) -> Result<Option<T>> {
+    vm.check_stack()?;
+    if !enter(vm, visit) {
+        return Ok(None);
+    }
+    let result = work(vm);
+    leave(vm, visit);
+    result.map(Some)
+}
+
+pub fn enter(vm: &mut Vm, visit: [Value; 3]) -> bool {
+    let visiting = &mut state_mut(vm).library.visiting;
+    let is_new = !visiting.contains(&visit);
+    if is_new {
+        visiting.push(visit);
+    }
+    is_new
+}
+
+pub fn leave(vm: &mut Vm, visit: [Value; 3]) {
+    let visiting = &mut state_mut(vm).library.visiting;
+    if let Some(at) = visiting.iter().rposition(|other| *other == visit) {
+        visiting.remove(at);
+    }
+}

@@ -1,0 +1,297 @@
+//! The methods of `String` that take no block, but for those that edit text, which are in [`super::editing`].
+
+use std::ops::Range;
+
+use objlens_core::{Args, Kind, Result, Table, Value, Vm, Weakness};
+
+use super::convert::{self, count, to_int, to_size, to_str};
+use super::range::{self, Span};
+pub use super::text::quoted;
+use super::{format, numerals, numeric, regexp, text};
+use crate::model::*;
+use crate::runtime::globals;
+
+pub fn install(vm: &mut Vm) {
+    let mut class = Definer::on(vm, "String");
+    class.method("size length", 0..=0, |vm, args| Ok(count(length(vm, args.this()))));
+    class.method("bytesize", 0..=0, |vm, args| Ok(count(vm.bytes(args.this()).len())));
+    class.method("empty?", 0..=0, |vm, args| Ok(Value::bool(vm.bytes(args.this()).is_empty())));
+    class.method("ascii_only?", 0..=0, |vm, args| Ok(Value::bool(vm.is_ascii(args.this()))));
+    class.method("valid_encoding?", 0..=0, |vm, args| Ok(Value::bool(str::from_utf8(vm.bytes(args.this())).is_ok())));
+    class.method("== ===", 1..=1, |vm, args| {
+        if args[0].is(Kind::Str) || !args[0].is_cell() {
+            return Ok(Value::bool(vm.same_content(args.this(), args[0])));
+        }
+        let name = vm.intern("to_str");
+        Ok(Value::bool(responds_to(vm, args[0], name, false)? && convert::equal(vm, args[0], args.this())?))
+    });
+    class.method("eql?", 1..=1, |vm, args| Ok(Value::bool(vm.same_content(args.this(), args[0]))));
+    class.method("hash", 0..=0, |vm, args| Ok(Value::int(vm.content_hash(args.this()) as i64)));
+    class.method("<=>", 1..=1, |vm, args| {
+        let other = convert::check(vm, args[0], "String", "to_str")?;
+        Ok(other.map_or(Value::NIL, |other| convert::sign(vm.bytes(args.this()).cmp(vm.bytes(other)))))
+    });
+    class.method("+", 1..=1, |vm, args| {
+        let other = to_str(vm, args[0])?;
+        vm.reserve(vm.bytes(args.this()).len() + vm.bytes(other).len())?;
+        Ok(vm.new_string([vm.bytes(args.this()), vm.bytes(other)].concat()))
+    });
+    class.method("*", 1..=1, |vm, args| {
+        let times = to_size(vm, args[0], "negative argument")?;
+        let len = vm.bytes(args.this()).len().checked_mul(times).filter(|&len| len <= i64::MAX as usize);
+        len.ok_or_else(|| error(vm, "ArgumentError", "argument too big")).and_then(|len| vm.reserve(len))?;
+        Ok(vm.new_string(vm.bytes(args.this()).repeat(times)))
+    });
+    class.method("%", 1..=1, |vm, args| {
+        let values = super::array::as_array(vm, args[0])?.map_or_else(|| args.to_vec(), |list| vm.array(list).to_vec());
+        format::format(vm, args.this(), &values)
+    });
+    class.method("<<", 1..=1, append);
+    class.method("concat", ANY, append);
+    class.method("replace", 1..=1, |vm, args| replace(vm, args.this(), args[0]));
+    class.private("initialize_copy", 1..=1, |vm, args| replace(vm, args.this(), args[0]));
+    class.method("freeze", 0..=0, |_, args| Ok(freeze(args.this())));
+    class.method("dup", 0..=0, |vm, args| {
+        if convert::is_plain(vm, args.this()) { Ok(copy(vm, args.this())) } else { copying::dup(vm, args.this()) }
+    });
+    class.method("-@ dedup", 0..=0, |vm, args| Ok(shared(vm, args.this())));
+    class.method("to_s to_str", 0..=0, |vm, args| {
+        Ok(if class_of(vm, args.this()) == classes(vm).string { args.this() } else { copy(vm, args.this()) })
+    });
+    class.method("to_sym intern", 0..=0, |vm, args| match str::from_utf8(vm.bytes(args.this())) {
+        Ok(_) => to_name(vm, args.this()).map(Value::symbol),
+        Err(_) => {
+            Err(error(vm, "EncodingError", format!("invalid symbol in encoding UTF-8 :{}", quoted(vm.bytes(args.this())))))
+        }
+    });
+    class.method("to_i", 0..=1, |vm, args| {
+        let radix = numeric::to_radix(vm, args.or(0, Value::int(10)), 0)?;
+        Ok(vm.integer(numerals::read_integer(vm.bytes(args.this()), radix).unwrap_or_default().0))
+    });
+    class.method("to_f", 0..=0, |vm, args| Ok(vm.float(numerals::read_float(vm.bytes(args.this())).unwrap_or_default().0)));
+    class.method("inspect", 0..=0, |vm, args| Ok(string(vm, quoted(vm.bytes(args.this())))));
+    class.method("dump", 0..=0, |vm, args| Ok(string(vm, text::escape(vm.bytes(args.this()), true))));
+    class.method("ord", 0..=0, |vm, args| {
+        let bytes = vm.bytes(args.this());
+        let first = text::chars(&bytes[..bytes.len().min(4)]).next();
+        match first {
+            Some(code) if char::from_u32(code).is_some() => Ok(Value::int(code.into())),
+            Some(_) => Err(error(vm, "ArgumentError", "invalid byte sequence in UTF-8")),
+            None => Err(error(vm, "ArgumentError", "empty string")),
+        }
+    });
+    install_places(Definer::on(vm, "String"));
+    install_primitives(Definer::on(vm, "Primitive"));
+}
+
+fn install_places(mut class: Definer) {
+    class.method("[] slice", 1..=2, slice);
+    class.method("byteslice", 1..=2, |vm, args| {
+        let len = vm.bytes(args.this()).len();
+        let run = range::span(vm, &args, |_| len).map(|span| within(span, vm.bytes(args.this()).len()))?;
+        Ok(run.map_or(Value::NIL, |run| part(vm, args.this(), run)))
+    });
+    class.method("getbyte", 1..=1, |vm, args| byte(vm, args.this(), args[0]));
+    class.method("setbyte", 2..=2, |vm, args| {
+        let (index, byte) = (to_int(vm, args[0])?, to_int(vm, args[1])?);
+        check_frozen(vm, args.this())?;
+        let Some(run) = within(Span::Index(index), vm.bytes(args.this()).len()) else {
+            return Err(error(vm, "IndexError", format!("index {index} out of string")));
+        };
+        vm.bytes_mut(args.this())[run.start] = byte as u8;
+        Ok(args[1])
+    });
+    class.method("include?", 1..=1, |vm, args| {
+        let needle = to_str(vm, args[0])?;
+        Ok(Value::bool(vm.units(args.this()).find(vm.units(needle), 0).is_some()))
+    });
+    class.method("start_with?", ANY, |vm, args| {
+        for &prefix in args.iter() {
+            let found = if regexp::is_regexp(vm, prefix) {
+                let found = regexp::match_at(vm, prefix, args.this(), 0)?;
+                globals::set_last_match(vm, found);
+                truthy(found)
+            } else {
+                to_str(vm, prefix).map(|prefix| vm.bytes(args.this()).starts_with(vm.bytes(prefix)))?
+            };
+            if found {
+                return Ok(Value::TRUE);
+            }
+        }
+        Ok(Value::FALSE)
+    });
+    class.method("end_with?", ANY, |vm, args| {
+        for &suffix in args.iter() {
+            if to_str(vm, suffix).map(|suffix| vm.bytes(args.this()).ends_with(vm.bytes(suffix)))? {
+                return Ok(Value::TRUE);
+            }
+        }
+        Ok(Value::FALSE)
+    });
+    class.method("index", 1..=2, |vm, args| {
+        let (index, len) = (to_int(vm, args.or(1, Value::int(0)))?, length(vm, args.this()));
+        let from = range::position(index, len).filter(|&at| at <= len).map(|at| byte_offset(vm, args.this(), at));
+        Ok(index_of(vm, args.this(), args[0], from)?.map_or(Value::NIL, |at| count(char_offset(vm, args.this(), at))))
+    });
+    class.method("byteindex", 1..=2, |vm, args| {
+        let (index, len) = (to_int(vm, args.or(1, Value::int(0)))?, vm.bytes(args.this()).len());
+        Ok(index_of(vm, args.this(), args[0], range::position(index, len).filter(|&at| at <= len))?.map_or(Value::NIL, count))
+    });
+    class.method("rindex", 1..=2, last_index);
+}
+
+fn install_primitives(mut primitive: Definer) {
+    primitive.singleton("string", 1..=1, |vm, args| to_str(vm, args[0]).map(|text| copy(vm, text)));
+    primitive.singleton("assign", 2..=2, |vm, args| replace(vm, args[0], args[1]));
+    primitive.singleton("byte", 2..=2, |vm, args| byte(vm, args[0], args[1]));
+    primitive.singleton("bytes", 1..=1, |vm, args| {
+        Ok(vm.new_array(vm.bytes(args[0]).iter().map(|&byte| Value::int(byte.into())).collect()))
+    });
+    primitive.singleton("chars", 1..=1, |vm, args| {
+        let pieces = text::pieces(vm.bytes(args[0])).map(<[u8]>::to_vec).collect();
+        Ok(strings(vm, pieces))
+    });
+    primitive.singleton("characters_before", 2..=2, |vm, args| {
+        to_int(vm, args[1]).map(|at| count(char_offset(vm, args[0], at as usize)))
+    });
+    primitive.singleton("splice", 4..=4, |vm, args| {
+        let (start, len) = (to_int(vm, args[1])? as usize, to_int(vm, args[2])? as usize);
+        let new = to_str(vm, args[3]).map(|new| vm.bytes(new).to_vec())?;
+        let run = byte_offset(vm, args[0], start)..byte_offset(vm, args[0], start.saturating_add(len));
+        vm.charge(new.len());
+        vm.bytes_mut(args[0]).splice(run, new);
+        Ok(args[0])
+    });
+}
+
+pub fn copy(vm: &mut Vm, source: Value) -> Value {
+    vm.new_string(vm.bytes(source).to_vec())
+}
+
+pub fn part(vm: &mut Vm, source: Value, bytes: Range<usize>) -> Value {
+    vm.new_string(vm.bytes(source)[bytes].to_vec())
+}
+
+pub fn strings(vm: &mut Vm, pieces: Vec<Vec<u8>>) -> Value {
+    let pieces = pieces.into_iter().map(|piece| vm.new_string(piece)).collect();
+    vm.new_array(pieces)
+}
+
+/// The one frozen string with this content.
+pub fn shared(vm: &mut Vm, source: Value) -> Value {
+    if !convert::is_plain(vm, source) {
+        return if is_frozen(source) { source } else { freeze(copy(vm, source)) };
+    }
+    if state(vm).library.shared_strings.is_nil() {
+        state_mut(vm).library.shared_strings = vm.alloc(objlens_core::ShapeId::PLAIN, Table::weak(Weakness::Both));
+    }
+    let table = state(vm).library.shared_strings;
+    vm.table_get(table, source).unwrap_or_else(|| {
+        let frozen = if is_frozen(source) { source } else { freeze(copy(vm, source)) };
+        vm.table_set(table, frozen, frozen);
+        frozen
+    })
+}
+
+#[inline]
+pub fn length(vm: &Vm, source: Value) -> usize {
+    char_offset(vm, source, vm.bytes(source).len())
+}
+
+/// How many characters come before a byte.
+#[inline]
+pub fn char_offset(vm: &Vm, source: Value, byte: usize) -> usize {
+    if vm.is_ascii(source) { byte } else { text::length(&vm.bytes(source)[..byte]) }
+}
+
+/// Where a character starts, or else the end of the string.
+#[inline]
+pub fn byte_offset(vm: &Vm, source: Value, index: usize) -> usize {
+    let bytes = vm.bytes(source);
+    if vm.is_ascii(source) { index.min(bytes.len()) } else { text::pieces(bytes).take(index).map(<[u8]>::len).sum() }
+}
+
+/// The part of `0..len` that a span covers.
+#[inline]
+fn within(span: Span, len: usize) -> Option<Range<usize>> {
+    match span {
+        Span::Index(index) => range::position(index, len).filter(|&at| at < len).map(|at| at..at + 1),
+        Span::Run(start, count) if start <= len => Some(start..start + count.min(len - start)),
+        _ => None,
+    }
+}
+
+fn byte(vm: &mut Vm, source: Value, index: Value) -> Result {
+    let (index, bytes) = (to_int(vm, index)?, vm.bytes(source));
+    Ok(within(Span::Index(index), bytes.len()).map_or(Value::NIL, |run| Value::int(bytes[run.start].into())))
+}
+
+fn slice(vm: &mut Vm, args: Args) -> Result {
+    let source = args.this();
+    if regexp::is_regexp(vm, args[0]) {
+        let found = regexp::search_and_remember(vm, args[0], source, 0)?;
+        return if found.is_nil() { Ok(found) } else { super::match_data::named(vm, found, args.or(1, Value::int(0))) };
+    }
+    if args[0].is(Kind::Str) && args.len() == 1 {
+        return Ok(vm.units(source).find(vm.units(args[0]), 0).map_or(Value::NIL, |_| copy(vm, args[0])));
+    }
+    let span = range::span(vm, &args, |vm| length(vm, source))?;
+    Ok(within(span, length(vm, source))
+        .map_or(Value::NIL, |run| part(vm, source, byte_offset(vm, source, run.start)..byte_offset(vm, source, run.end))))
+}
+
+/// The byte at which a string or a regular expression is next found.
+fn index_of(vm: &mut Vm, source: Value, pattern: Value, from: Option<usize>) -> Result<Option<usize>> {
+    if !regexp::is_regexp(vm, pattern) {
+        let needle = to_str(vm, pattern)?;
+        return Ok(from.and_then(|from| vm.units(source).find(vm.units(needle), from)));
+    }
+    let found = regexp::search_and_remember(vm, pattern, source, from.unwrap_or(usize::MAX))?;
+    Ok(super::match_data::extent(vm, found).map(|run| run.start))
+}
+
+fn last_index(vm: &mut Vm, args: Args) -> Result {
+    let (source, is_regexp) = (args.this(), regexp::is_regexp(vm, args[0]));
+    let pattern = if is_regexp { args[0] } else { to_str(vm, args[0])? };
+    let index = args.opt(1).map_or(Ok(i64::MAX), |index| to_int(vm, index))?;
+    let end = range::position(index, length(vm, source)).map_or(0, |at| byte_offset(vm, source, at) + 1);
+    for at in (0..end).rev() {
+        let is_found = if !is_regexp {
+            vm.bytes(source)[at..].starts_with(vm.bytes(pattern))
+        } else if vm.bytes(source).get(at).is_none_or(|&byte| byte & 0xC0 != 0x80) {
+            let found = regexp::match_at(vm, pattern, source, at)?;
+            globals::set_last_match(vm, found);
+            truthy(found)
+        } else {
+            false
+        };
+        if is_found {
+            return Ok(count(char_offset(vm, source, at)));
+        }
+    }
+    Ok(Value::NIL)
+}
+
+fn append(vm: &mut Vm, args: Args) -> Result {
+    let mut more = Vec::new();
+    for &piece in args.iter() {
+        if piece.is_integer() {
+            more.extend(numeric::character(vm, piece)?);
+        } else {
+            to_str(vm, piece).map(|piece| more.extend_from_slice(vm.bytes(piece)))?;
+        }
+    }
+    check_frozen(vm, args.this())?;
+    vm.reserve(more.len())?;
+    vm.charge(more.len() * 2);
+    vm.bytes_mut(args.this()).extend_from_slice(&more);
+    Ok(args.this())
+}
+
+fn replace(vm: &mut Vm, target: Value, other: Value) -> Result {
+    check_frozen(vm, target)?;
+    let content = to_str(vm, other).map(|other| vm.bytes(other).to_vec())?;
+    vm.charge(content.len());
+    *vm.bytes_mut(target) = content;
+    Ok(target)
+}

@@ -1,0 +1,39 @@
+//! `Symbol`.
+
+use objlens_core::{Value, Vm};
+
+use super::{convert, text};
+use crate::model::*;
+
+const OPERATORS: &str = "+ - * / % ** +@ -@ ! != !~ == === =~ < <= > >= <=> << >> & | ^ ~ ` [] []=";
+
+pub fn install(vm: &mut Vm) {
+    let mut class = Definer::on(vm, "Symbol");
+    class.method("to_s id2name", 0..=0, |vm, args| Ok(string(vm, name(vm, args.this()).to_owned())));
+    class.method("inspect", 0..=0, |vm, args| Ok(string(vm, inspect(name(vm, args.this())))));
+    class.method("== ===", 1..=1, |_, args| Ok(Value::bool(args.this() == args[0])));
+    class.method("<=>", 1..=1, |vm, args| {
+        Ok(args[0].as_symbol().map_or(Value::NIL, |other| convert::sign(name(vm, args.this()).cmp(vm.name(other)))))
+    });
+}
+
+fn name(vm: &Vm, symbol: Value) -> &str {
+    vm.name(symbol.as_symbol().unwrap_or_default())
+}
+
+/// The symbol as a literal.
+pub fn inspect(name: &str) -> String {
+    if needs_no_quotes(name) { format!(":{name}") } else { format!(":{}", text::quoted(name.as_bytes())) }
+}
+
+fn needs_no_quotes(name: &str) -> bool {
+    if let Some(global) = name.strip_prefix('$') {
+        let is_special = global.len() == 1 && "~*$?!@/\\;,.=:<>\"&`'+0".contains(global);
+        let is_group = global.parse::<u32>().is_ok() && global.starts_with(|c| ('1'..='9').contains(&c));
+        let is_option = global.strip_prefix('-').is_some_and(|c| c.len() == 1 && is_identifier(&format!("_{c}")));
+        return is_special || is_group || is_option || is_identifier(global);
+    }
+    let variable = name.strip_prefix("@@").or_else(|| name.strip_prefix('@'));
+    is_identifier(variable.or_else(|| name.strip_suffix(['?', '!', '='])).unwrap_or(name))
+        || OPERATORS.split(' ').any(|operator| operator == name)
+}

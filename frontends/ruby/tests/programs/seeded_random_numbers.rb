@@ -1,0 +1,5 @@
+random = Random.new(42)
+p random.rand, random.rand(100), random.rand(1..6), random.rand(2.5), random.rand(1.0..2.0), random.rand(2**70)
+p (1..8).to_a.shuffle(random: random), (1..8).to_a.sample(random: random), (1..8).to_a.sample(3, random: random)
+srand(7)
+p rand(1000), rand, (1..5).to_a.shuffle, Random.new(2**40).rand(1000)
