@@ -1,0 +1,104 @@
+module Kernel
+  def !~(other) = !(self =~ other)
+  def <=>(other) = Primitive.same?(self, other) || self == other ? 0 : nil
+
+  def tap
+    yield self
+    self
+  end
+
+  def then
+    return Primitive.enumerator(self, :then, [], {}) { 1 } unless block_given?
+
+    yield self
+  end
+  alias yield_self then
+
+  def inspect
+    names = Primitive.variables(self)
+    unless Primitive.builtin?(self, :instance_variables_to_inspect)
+      chosen = instance_variables_to_inspect
+      unless nil.equal?(chosen) || Array === chosen
+        raise TypeError, "Expected #instance_variables_to_inspect to return an Array or nil, but it returned #{chosen.class}"
+      end
+
+      names &= chosen if chosen
+    end
+    return Primitive.any_to_s(self) if names.empty?
+
+    opening = Primitive.any_to_s(self).chop
+    Primitive.guard(:inspect, self, "#{opening} ...>") do
+      "#{opening} #{names.map { |name| "#{name}=#{Primitive.inspect(Primitive.field(self, name))}" }.join(", ")}>"
+    end
+  end
+
+  private def instance_variables_to_inspect = nil
+
+  module_function def exit(status = true)
+    status = Primitive.to_long(status) unless true.equal?(status) || false.equal?(status)
+    raise SystemExit.new(status, "exit")
+  end
+
+  module_function def abort(message = nil)
+    message &&= Primitive.convert(message, String, :to_str)
+    $stderr.puts message || $!.full_message(highlight: false) if message || $!
+    raise SystemExit.new(false, message || "exit")
+  end
+end
+
+class NilClass
+  def to_a = []
+  def to_h = {}
+  def to_i = 0
+  def to_f = 0.0
+  def to_r = Rational(0, 1)
+  def rationalize(_tolerance = nil) = Rational(0, 1)
+  def =~(_other) = nil
+end
+
+class Object
+  RUBY_VERSION = "4.0.6".freeze
+  RUBY_ENGINE = "objlens".freeze
+  RUBY_ENGINE_VERSION = RUBY_VERSION
+  RUBY_PATCHLEVEL = 0
+  RUBY_PLATFORM = "objlens".freeze
+  RUBY_DESCRIPTION = "objlens (ruby #{RUBY_VERSION})".freeze
+end
+
+module Warning
+  def self.categories = %i[deprecated experimental performance strict_unused_block]
+
+  def self.[](category)
+    on = Primitive.field(Warning, Primitive.category(category))
+    on.nil? ? category == :experimental : on
+  end
+
+  def self.[]=(category, on)
+    Primitive.set_field(Warning, Primitive.category(category), !!on)
+  end
+
+  def warn(message, category: nil)
+    raise TypeError, "wrong argument type #{Primitive.type_name(message)} (expected String)" unless String === message
+
+    $stderr.write(message) if category.nil? || Warning[category]
+    nil
+  end
+end
+
+module Primitive
+  def self.category(name)
+    raise TypeError, "wrong argument type #{Primitive.type_name(name)} (expected Symbol)" unless Symbol === name
+    raise ArgumentError, "unknown category: #{name}" unless Warning.categories.include?(name)
+
+    name
+  end
+
+  def self.warning(text, category)
+    Warning.method(:warn).arity == 1 ? Warning.warn(text) : Warning.warn(text, category: category)
+  end
+
+  # How a FrozenError shows the object, whose `inspect` may itself try to change it.
+  def self.frozen_text(object)
+    Primitive.guard(:frozen, object, " ...") { Primitive.inspect(object) }
+  end
+end

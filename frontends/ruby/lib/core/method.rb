@@ -1,0 +1,38 @@
+class Method
+  def inspect = Primitive.method_text(self)
+  alias to_s inspect
+  def curry(arity = nil) = to_proc.curry(*arity)
+  def >>(other) = to_proc >> other
+
+  def <<(other)
+    composed = to_proc << other
+    composed.lambda? ? composed : ->(*args, **options, &block) { composed.call(*args, **options, &block) }
+  end
+end
+
+class UnboundMethod
+  def inspect = Primitive.method_text(self)
+  alias to_s inspect
+end
+
+module Primitive
+  def self.method_text(method)
+    parameters = method.parameters.map { |kind, name| Primitive.parameter_text(kind, name) }
+    parameters[-3..] = "..." if parameters.last(3) == ["*", "**", "&"]
+    place = method.source_location
+    "#<#{method.class}: #{Primitive.method_title(method)}(#{parameters.join(", ")})#{" #{place[0]}:#{place[1]}" if place}>"
+  end
+
+  def self.parameter_text(kind, name)
+    case kind
+    when :req then (name || "_").to_s
+    when :opt then "#{name}=..."
+    when :keyreq then "#{name}:"
+    when :key then "#{name}: ..."
+    when :nokey then "**nil"
+    when :rest then "*#{name unless name == :*}"
+    when :keyrest then "**#{name unless name == :**}"
+    else "&#{name unless name == :&}"
+    end
+  end
+end

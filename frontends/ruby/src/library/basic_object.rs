@@ -1,0 +1,102 @@
+//! `BasicObject`, and the three values that are alone in their classes.
+
+use objlens_core::{Args, Invocation, Result, Value, Vm};
+
+use super::convert;
+use crate::model::*;
+use crate::runtime::home::Nesting;
+use crate::runtime::{eval, procs};
+
+pub fn install(vm: &mut Vm) {
+    let mut c = Definer::on(vm, "BasicObject");
+    c.private("initialize", 0..=0, |_, _| Ok(Value::NIL));
+    c.private("singleton_method_added singleton_method_removed singleton_method_undefined", 1..=1, ignore);
+    c.method("== equal?", 1..=1, identical);
+    c.method("!", 0..=0, |_, args| Ok(Value::bool(!truthy(args.this()))));
+    c.method("!=", 1..=1, |vm, args| Ok(Value::bool(!truthy(send(vm, args.this(), "==", &args)?))));
+    c.method("__id__", 0..=0, |vm, args| Ok(object_id(vm, args.this())));
+    c.method("__send__", ANY, send_any);
+    c.method("instance_eval", ANY, |vm, args| evaluate(vm, args, singleton_scope(args.this())));
+    c.method("instance_exec", ANY, |vm, args| execute(vm, args, singleton_scope(args.this())));
+    c.private("method_missing", ANY, |vm, args| {
+        let Some(name) = args.opt(0).and_then(Value::as_symbol) else {
+            return Err(error(vm, "ArgumentError", "no method name given"));
+        };
+        let failure = std::mem::replace(&mut state_mut(vm).failure, Failure::Undefined);
+        Err(no_method_error(vm, args.this(), name, &args[1..], failure))
+    });
+
+    let mut c = Definer::on(vm, "NilClass");
+    c.method("nil?", 0..=0, |_, _| Ok(Value::TRUE));
+    c.method("to_s", 0..=0, |vm, _| Ok(freeze(string(vm, ""))));
+    c.method("inspect", 0..=0, |vm, _| Ok(string(vm, "nil")));
+    for class in ["TrueClass", "FalseClass"] {
+        let mut c = Definer::on(vm, class);
+        c.method("to_s inspect", 0..=0, |vm, args| Ok(freeze(string(vm, type_name(vm, args.this())))));
+    }
+    for class in ["NilClass", "TrueClass", "FalseClass"] {
+        let mut c = Definer::on(vm, class);
+        c.method("&", 1..=1, |_, args| Ok(Value::bool(truthy(args.this()) & truthy(args[0]))));
+        c.method("|", 1..=1, |_, args| Ok(Value::bool(truthy(args.this()) | truthy(args[0]))));
+        c.method("^", 1..=1, |_, args| Ok(Value::bool(truthy(args.this()) ^ truthy(args[0]))));
+        c.method("===", 1..=1, case_equal);
+    }
+}
+
+/// The body of a hook that does nothing until it is overridden.
+pub fn ignore(_: &mut Vm, _: Args) -> Result {
+    Ok(Value::NIL)
+}
+
+pub fn identical(_: &mut Vm, args: Args) -> Result {
+    Ok(Value::bool(args.this() == args[0]))
+}
+
+pub fn case_equal(vm: &mut Vm, args: Args) -> Result {
+    convert::equal(vm, args.this(), args[0]).map(Value::bool)
+}
+
+pub fn send_any(vm: &mut Vm, args: Args) -> Result {
+    send_named(vm, args, false)
+}
+
+pub fn send_named(vm: &mut Vm, args: Args, public_only: bool) -> Result {
+    let Some(name) = args.opt(0) else { return Err(error(vm, "ArgumentError", "no method name given")) };
+    let name = to_name(vm, name)?;
+    tail_send(vm, args.this(), name, &args[1..], args.extra(), args.flags, public_only)
+}
+
+fn singleton_scope(object: Value) -> Nesting {
+    Nesting { singleton_of: Some(object), ..Nesting::body(Value::NIL) }
+}
+
+/// `instance_eval` or `class_eval`. A string sees the receiver's constants, and a block keeps its own.
+pub fn evaluate(vm: &mut Vm, args: Args, scope: Nesting) -> Result {
+    let this = args.this();
+    let limits = if args.extra().is_nil() { 1..=3 } else { 0..=0 };
+    if !limits.contains(&args.len()) {
+        return Err(arity_error(vm, args.len(), *limits.start(), Some(*limits.end())));
+    }
+    if args.is_empty() {
+        let block = block_under(vm, args.extra(), this, scope);
+        return vm.tail_call(Invocation::new(block, this, &[this]));
+    }
+    let code = convert::to_str(vm, args[0])?;
+    let line = args.opt(2).map(|line| convert::to_int(vm, line)).transpose()?.unwrap_or(1);
+    let file = args.opt(1).and_then(Value::non_nil).map(|file| convert::to_str(vm, file)).transpose()?;
+    eval::string_under(vm, text(vm, code), this, scope, file.map(|file| text(vm, file)), line as i32)
+}
+
+/// `instance_exec` or `class_exec`.
+pub fn execute(vm: &mut Vm, args: Args, scope: Nesting) -> Result {
+    if args.extra().is_nil() {
+        return Err(error(vm, "LocalJumpError", "no block given (yield)"));
+    }
+    let block = block_under(vm, args.extra(), args.this(), scope);
+    vm.tail_call(Invocation::new(block, args.this(), &args).flags(args.flags))
+}
+
+/// A copy of `block` with another `self`, and another place for `def` to put methods.
+pub fn block_under(vm: &mut Vm, block: Value, this: Value, scope: Nesting) -> Value {
+    procs::under(vm, block, this, Nesting { lexical: false, ..scope })
+}

@@ -1,0 +1,129 @@
+//! The exception tree, and `raise`.
+
+use objlens_core::{Args, Kind, Result, Value, Vm};
+
+use super::hash;
+use crate::model::*;
+use crate::runtime::{self, KEYWORDS, backtrace};
+
+/// Each class with its subclasses.
+const TREE: [(&str, &str); 12] = [
+    ("Exception", "NoMemoryError ScriptError SecurityError SignalException SystemExit SystemStackError"),
+    ("ScriptError", "LoadError NotImplementedError SyntaxError"),
+    ("SignalException", "Interrupt"),
+    (
+        "StandardError",
+        "ArgumentError EncodingError FiberError IOError IndexError LocalJumpError NameError NoMatchingPatternError \
+         RangeError RegexpError RuntimeError SystemCallError ThreadError TypeError ZeroDivisionError",
+    ),
+    ("ArgumentError", "UncaughtThrowError Math::DomainError"),
+    ("IOError", "EOFError"),
+    ("IndexError", "KeyError StopIteration"),
+    ("StopIteration", "ClosedQueueError"),
+    ("NameError", "NoMethodError"),
+    ("NoMatchingPatternError", "NoMatchingPatternKeyError"),
+    ("RangeError", "FloatDomainError"),
+    ("RuntimeError", "FrozenError"),
+];
+
+/// The system errors that programs commonly raise or rescue by name, as Linux numbers and words them.
+const SYSTEM_ERRORS: [(&str, i64, &str); 10] = [
+    ("Errno::EPERM", 1, "Operation not permitted"),
+    ("Errno::ENOENT", 2, "No such file or directory"),
+    ("Errno::EACCES", 13, "Permission denied"),
+    ("Errno::EEXIST", 17, "File exists"),
+    ("Errno::EISDIR", 21, "Is a directory"),
+    ("Errno::EINVAL", 22, "Invalid argument"),
+    ("Errno::EPIPE", 32, "Broken pipe"),
+    ("Errno::ECONNRESET", 104, "Connection reset by peer"),
+    ("Errno::ETIMEDOUT", 110, "Connection timed out"),
+    ("Errno::ECONNREFUSED", 111, "Connection refused"),
+];
+
+pub fn make_tree(vm: &mut Vm) {
+    Definer::module(vm, "Math");
+    Definer::module(vm, "Errno");
+    for (superclass, subclasses) in TREE {
+        subclasses.split(' ').for_each(|class| drop(Definer::class(vm, class, superclass)));
+    }
+    for (class, number, description) in SYSTEM_ERRORS {
+        Definer::class(vm, class, "SystemCallError").constant("Errno", Value::int(number));
+        let description = string(vm, description);
+        set_hidden(vm, builtin(vm, class), "description", description);
+    }
+}
+
+pub fn install(vm: &mut Vm) {
+    let mut c = Definer::on(vm, "Exception");
+    c.singleton("exception", ANY, super::module::instantiate);
+    c.private("initialize", ANY, |vm, args| {
+        set_hidden(vm, args.this(), "message", args.or(0, Value::NIL));
+        Ok(args.this())
+    });
+    Definer::on(vm, "Kernel").function("raise fail", ANY, |vm, args| {
+        let error = error_to_raise(vm, args)?;
+        Err(raise(vm, error))
+    });
+    let mut c = Definer::on(vm, "Primitive");
+    c.singleton("locations", 1..=1, |vm, args| backtrace::locations(vm, args[0]));
+    c.singleton("backtrace_lines", 1..=1, |vm, args| {
+        let lines = backtrace::lines(vm, args[0]).into_iter().map(|line| string(vm, line)).collect();
+        Ok(vm.new_array(lines))
+    });
+    let warning = Definer::on(vm, "Warning");
+    let (module, singleton) = (warning.module, { warning }.singleton_class());
+    vm.splice(singleton, objlens_core::ClassKind::Include, module, vm.class(module).methods);
+}
+
+fn error_to_raise(vm: &mut Vm, args: Args) -> Result {
+    let (mut given, mut cause) = (args.to_vec(), None);
+    if let Some(&keywords) = args.last().filter(|_| args.flags & KEYWORDS != 0) {
+        let key = symbol(vm, "cause");
+        cause = hash::delete(vm, keywords, key)?;
+        if vm.table(keywords).is_empty() {
+            given.pop();
+        }
+    }
+    let error = match *given {
+        [] if cause.is_some() => return Err(error(vm, "ArgumentError", "only cause is given with no arguments")),
+        [] => match runtime::errors::current(vm) {
+            Value::NIL => new_error(vm, "RuntimeError", "unhandled exception"),
+            current => current,
+        },
+        [message] if message.is(Kind::Str) => send(vm, builtin(vm, "RuntimeError"), "new", &[message])?,
+        [source, ref rest @ ..] if rest.len() <= 2 => {
+            let keywords = args.flags & KEYWORDS != 0 && given.len() == 2 && args.len() == 2;
+            exception_from(vm, source, rest, if keywords { KEYWORDS } else { 0 })?
+        }
+        _ => return Err(arity_error(vm, given.len(), 0, Some(3))),
+    };
+    if let Some(cause) = cause.filter(|&cause| cause != error) {
+        if !cause.is_nil() && !is_a(vm, cause, classes(vm).exception) {
+            return Err(self::error(vm, "TypeError", "exception object expected"));
+        }
+        if causes(vm, cause).any(|earlier| earlier == error) {
+            return Err(self::error(vm, "ArgumentError", "circular causes"));
+        }
+        set_hidden(vm, error, "cause", cause);
+    }
+    Ok(error)
+}
+
+/// `raise source, message, backtrace`.
+fn exception_from(vm: &mut Vm, source: Value, rest: &[Value], flags: u8) -> Result {
+    let name = vm.intern("exception");
+    if rest.is_empty() && is_a(vm, source, classes(vm).exception) && is_builtin_method(vm, source, "exception") {
+        return Ok(source);
+    }
+    if !responds_to(vm, source, name, true)? {
+        return Err(error(vm, "TypeError", "exception class/object expected"));
+    }
+    let made = send_with(vm, source, name, &rest[..rest.len().min(1)], Value::NIL, flags)?;
+    if !is_a(vm, made, classes(vm).exception) {
+        return Err(error(vm, "TypeError", "exception object expected"));
+    }
+    if let Some(&lines) = rest.get(1) {
+        send(vm, made, "set_backtrace", &[lines])?;
+    }
+    Ok(made)
+}

@@ -1,0 +1,208 @@
+//! `Module`'s methods about constants and class variables.
+
+use objlens_core::{Args, Result, Signal, Sym, Value, Vm};
+use rustc_hash::FxHashSet;
+
+use crate::model::*;
+use crate::runtime::home;
+
+pub fn install(vm: &mut Vm) {
+    let mut c = Definer::on(vm, "Module");
+    c.method("const_get", 1..=2, |vm, args| {
+        let mut value = args.this();
+        for step in path(vm, args)? {
+            let scope = step.scope(vm, value)?;
+            value = public_constant(vm, scope, step.name, step.reach)?;
+        }
+        Ok(value)
+    });
+    c.method("const_defined?", 1..=2, |vm, args| Ok(Value::bool(locate(vm, args)?.is_some())));
+    c.method("const_source_location", 1..=2, |vm, args| {
+        Ok(match locate(vm, args)?.map(|constant| constant.defined_at) {
+            Some(Some(place)) => place_pair(vm, place),
+            Some(None) => vm.new_array(Vec::new()),
+            None => Value::NIL,
+        })
+    });
+    c.method("const_set", 2..=2, |vm, args| {
+        let name = to_name(vm, args[0])?;
+        if !is_constant_name(vm.name(name)) {
+            return Err(wrong_name(vm, args.this(), name));
+        }
+        define_constant(vm, args.this(), name, args[1]).map(|()| args[1])
+    });
+    c.method("const_missing", 1..=1, |vm, args| {
+        let (module, name) = (args.this(), to_name(vm, args[0])?);
+        if let Some((holder, _)) = find_constant(vm, module, name, Reach::Scoped).filter(|found| found.1.private) {
+            return Err(private_constant_error(vm, holder, name));
+        }
+        let path = if real_class(vm, module) == classes(vm).object { String::new() } else { chosen_name(vm, module)? + "::" };
+        Err(name_error(vm, module, name, format!("uninitialized constant {path}{}", vm.name(name))))
+    });
+    c.private("remove_const", 1..=1, remove_const);
+    c.method("constants", 0..=1, |vm, args| {
+        let names = constant_names(vm, args.this(), args.opt(0).is_none_or(truthy));
+        Ok(symbols(vm, names))
+    });
+    c.singleton("constants", 0..=1, |vm, args| {
+        let mut names = Vec::new();
+        if args.is_empty() && args.this() == classes(vm).module {
+            let mut scopes = lexical_modules(vm, home::caller(vm));
+            scopes.push(classes(vm).object);
+            scopes.iter().for_each(|&scope| names.extend(constant_names(vm, scope, scope == scopes[0])));
+            let mut seen = FxHashSet::default();
+            names.retain(|&name| seen.insert(name));
+        } else {
+            names = constant_names(vm, args.this(), args.opt(0).is_none_or(truthy));
+        }
+        Ok(symbols(vm, names))
+    });
+    c.method("private_constant", ANY, |vm, args| mark(vm, args, |constant| constant.private = true).map(|_| Value::NIL));
+    c.method("public_constant", ANY, |vm, args| mark(vm, args, |constant| constant.private = false).map(|_| Value::NIL));
+    c.method("deprecate_constant", ANY, |vm, args| mark(vm, args, |constant| constant.deprecated = true));
+    install_class_variables(&mut c);
+}
+
+/// One name of a path such as `"A::B"`.
+struct Step {
+    name: Sym,
+    reach: Reach,
+    /// The path starts with `::` here.
+    from_top: bool,
+}
+
+impl Step {
+    fn scope(&self, vm: &mut Vm, reached: Value) -> Result {
+        if !self.from_top && !is_module(vm, reached) {
+            let shown = super::convert::inspect(vm, reached)?;
+            return Err(error(vm, "TypeError", format!("{shown} does not refer to class/module")));
+        }
+        Ok(if self.from_top { classes(vm).object } else { reached })
+    }
+}
+
+/// Reads the arguments `(name, inherit = true)`. A string may be a path, and a symbol may not.
+fn path(vm: &mut Vm, args: Args) -> Result<Vec<Step>> {
+    let (whole, inherit) = (args[0].as_symbol(), args.opt(1).is_none_or(truthy));
+    let whole = match whole {
+        Some(name) if !is_constant_name(vm.name(name)) => return Err(wrong_name(vm, args.this(), name)),
+        Some(name) => name,
+        None => super::convert::to_str(vm, args[0]).map(|path| vm.intern(&text(vm, path)))?,
+    };
+    let spelling = vm.shared_name(whole);
+    let relative = spelling.strip_prefix("::").unwrap_or(&spelling);
+    let mut steps = Vec::new();
+    for part in relative.split("::") {
+        let (name, first) = (vm.intern(part), steps.is_empty());
+        if !is_constant_name(part) {
+            return Err(wrong_name(vm, args.this(), if part.is_empty() || part.contains(':') { whole } else { name }));
+        }
+        let reach = match (inherit, first) {
+            (false, _) => Reach::Own,
+            (true, true) => Reach::Ancestors,
+            (true, false) => Reach::Scoped,
+        };
+        steps.push(Step { name, reach, from_top: first && relative.len() < spelling.len() });
+    }
+    Ok(steps)
+}
+
+/// The constant at the end of a path, with no call of `const_missing` on the way.
+fn locate(vm: &mut Vm, args: Args) -> Result<Option<Constant>> {
+    let mut found: Option<(Value, Sym, Constant)> = None;
+    for step in path(vm, args)? {
+        let reached = found.map_or(Ok(args.this()), |(holder, name, _)| constant_value(vm, holder, name))?;
+        let scope = step.scope(vm, reached)?;
+        let Some((holder, constant)) = find_constant(vm, scope, step.name, step.reach) else { return Ok(None) };
+        found = Some((holder, step.name, constant));
+    }
+    Ok(found.map(|(.., constant)| constant))
+}
+
+fn wrong_name(vm: &mut Vm, module: Value, name: Sym) -> Signal {
+    name_error(vm, module, name, format!("wrong constant name {}", vm.name(name)))
+}
+
+fn not_defined(vm: &mut Vm, module: Value, name: Sym) -> Signal {
+    name_error(vm, module, name, format!("constant {}::{} not defined", module_name(vm, module), vm.name(name)))
+}
+
+fn remove_const(vm: &mut Vm, args: Args) -> Result {
+    let (module, name) = (args.this(), to_name(vm, args[0])?);
+    if !is_constant_name(vm.name(name)) {
+        return Err(name_error(vm, module, name, format!("'{}' is not allowed as a constant name", vm.name(name))));
+    }
+    check_frozen(vm, module)?;
+    real_names::complete(vm, module);
+    if find_constant(vm, module, name, Reach::Own).is_none() {
+        return Err(not_defined(vm, module, name));
+    }
+    let value = constant_value(vm, module, name)?;
+    record_mut(vm, module).constants.shift_remove(&name);
+    vm.invalidate(name);
+    Ok(value)
+}
+
+fn mark(vm: &mut Vm, args: Args, change: fn(&mut Constant)) -> Result {
+    check_modifiable(vm, args.this())?;
+    for &name in args.iter() {
+        let name = to_name(vm, name)?;
+        match record_mut(vm, args.this()).constants.get_mut(&name) {
+            Some(constant) => change(constant),
+            None => return Err(not_defined(vm, args.this(), name)),
+        }
+        vm.invalidate(name);
+    }
+    Ok(args.this())
+}
+
+/// The public constants. Those of the top level are left out of any other module's.
+fn constant_names(vm: &mut Vm, module: Value, inherited: bool) -> Vec<Sym> {
+    real_names::complete_chain(vm, module);
+    let (object, mut seen) = (classes(vm).object, FxHashSet::default());
+    let links = vm.chain(module).take_while(|&link| link == module || inherited && link != object);
+    let constants = links.flat_map(|link| &record(vm, link).constants);
+    constants.filter(|&(&name, constant)| seen.insert(name) && !constant.private).map(|(&name, _)| name).collect()
+}
+
+fn install_class_variables(c: &mut Definer) {
+    c.method("class_variable_get", 1..=1, |vm, args| {
+        let name = variable_name(vm, args)?;
+        variable_in(vm, args.this(), name)
+    });
+    c.method("class_variable_set", 2..=2, |vm, args| {
+        let name = variable_name(vm, args)?;
+        set_variable_in(vm, args.this(), name, args[1]).map(|()| args[1])
+    });
+    c.method("class_variable_defined?", 1..=1, |vm, args| {
+        let name = variable_name(vm, args)?;
+        Ok(Value::bool(has_variable_in(vm, args.this(), name)))
+    });
+    c.method("class_variables", 0..=1, |vm, args| {
+        let (depth, mut seen) = (if args.opt(0).is_none_or(truthy) { usize::MAX } else { 1 }, FxHashSet::default());
+        let names = variable_holders(vm, args.this()).take(depth).flat_map(|holder| record(vm, holder).variables.keys());
+        let names: Vec<Sym> = names.copied().filter(|&name| seen.insert(name)).collect();
+        Ok(symbols(vm, names))
+    });
+    c.method("remove_class_variable", 1..=1, |vm, args| {
+        let (module, name) = (args.this(), variable_name(vm, args)?);
+        check_frozen(vm, module)?;
+        record_mut(vm, module).variables.shift_remove(&name).ok_or_else(|| {
+            let (variable, holder) = (vm.name(name), module_name(vm, module));
+            let message = match has_variable_in(vm, module, name) {
+                true => format!("cannot remove {variable} for {holder}"),
+                false => format!("class variable {variable} not defined for {holder}"),
+            };
+            name_error(vm, module, name, message)
+        })
+    });
+}
+
+fn variable_name(vm: &mut Vm, args: Args) -> Result<Sym> {
+    let name = to_name(vm, args[0])?;
+    if vm.name(name).strip_prefix("@@").is_some_and(is_identifier) {
+        return Ok(name);
+    }
+    let message = format!("'{}' is not allowed as a class variable name", vm.name(name));
+    Err(error_with(vm, "NameError", message, &[("name", args[0]), ("receiver", args.this())]))
+}

@@ -1,0 +1,153 @@
+//! The part of the core library that is written in Ruby. Parsing it at every start would take far longer than most
+//! programs run, so a line scan enters each method and constant in its table, and it is compiled on first use.
+//!
+//! The scan needs a strict layout. In the first column stand `class A`, `class A::B < C`, `module A` and `end`.
+//! Indented by two spaces, there may be:
+//!
+//! - `def name` or `def self.name`, perhaps after `private` or `module_function`, ending at the same indentation or
+//!   on its own line;
+//! - `NAME = expression`, on one line;
+//! - `alias new old`, `include Module`, `undef_method :a, :b`, `private_class_method :a, :b` and `undef_allocator`.
+
+use objlens_core::{ClassKind, Method, Result, Value, Visibility, Vm};
+
+use crate::model::*;
+use crate::runtime::{home, program};
+
+/// A file of the library: its name and its text.
+pub type File = (&'static str, &'static str);
+
+/// A method or a constant.
+#[derive(Clone, Copy)]
+pub struct Deferred {
+    file: &'static str,
+    line: i32,
+    text: &'static str,
+    module: Value,
+    /// For a method, the class whose table it is in.
+    owner: Value,
+    /// `HOLE` until its first use.
+    pub value: Value,
+}
+
+/// A line that may name something from a later file, or a native.
+pub struct Declaration {
+    module: Value,
+    line: &'static str,
+}
+
+/// Makes the file's classes and enters its methods and constants. The rest is left in `later`, for [`declare`].
+pub fn scan(vm: &mut Vm, (file, text): File, later: &mut Vec<Declaration>) {
+    let (mut path, mut line_number, mut rest) = ("Object", 1, text);
+    while !rest.is_empty() {
+        let (item, lines) = next_item(rest);
+        rest = &rest[item.len()..];
+        let first_line = std::mem::replace(&mut line_number, line_number + lines);
+        match item.strip_prefix("  ").map(str::trim_end) {
+            Some(member) if member.starts_with('#') => {}
+            Some(member) => add_member(vm, path, (file, first_line), member, later),
+            None => path = open(vm, item.trim_end()).unwrap_or(path),
+        }
+    }
+}
+
+/// The first line of `text` with the lines that belong to it, and how many lines that is.
+fn next_item(text: &str) -> (&str, i32) {
+    let line_end = |from: usize| text[from..].find('\n').map_or(text.len(), |at| from + at + 1);
+    let (mut end, mut lines) = (line_end(0), 1);
+    let continues = |line: &str| ["\n", "   ", "  end", "  rescue", "  ensure", "  else"].iter().any(|s| line.starts_with(s));
+    while text.starts_with("  ") && continues(&text[end..]) {
+        (end, lines) = (line_end(end), lines + 1);
+    }
+    (&text[..end], lines)
+}
+
+fn open(vm: &mut Vm, header: &'static str) -> Option<&'static str> {
+    if let Some(path) = header.strip_prefix("module ") {
+        Definer::module(vm, path);
+        return Some(path);
+    }
+    let class = header.strip_prefix("class ")?;
+    let (path, superclass) = class.split_once(" < ").unwrap_or((class, "Object"));
+    Definer::class(vm, path, superclass);
+    Some(path)
+}
+
+fn add_member(vm: &mut Vm, path: &str, (file, line): (&'static str, i32), member: &'static str, later: &mut Vec<Declaration>) {
+    let (index, mut definer) = (state(vm).deferred.len(), Definer::on(vm, path));
+    let (module, body) = (definer.module, Value::int(index as i64));
+    let (word, tail) = member.split_once(' ').unwrap_or((member, ""));
+    let (text, owner) = match word {
+        "def" | "private" | "module_function" => {
+            let text = if word == "def" { member } else { tail };
+            let name = text["def ".len()..].split([' ', '(', '\n']).next().unwrap_or_default();
+            let (owner, name) = match name.strip_prefix("self.") {
+                Some(name) => (definer.singleton_class(), name),
+                None => (module, name),
+            };
+            definer.entry(owner, name, body, if word == "def" { Visibility::Public } else { Visibility::Private });
+            if word == "module_function" {
+                let singleton = definer.singleton_class();
+                definer.entry(singleton, name, body, Visibility::Public);
+            }
+            (text, owner)
+        }
+        _ if tail.starts_with("= ") => {
+            definer.add_constant(word, Constant::new(Value::NIL, Source::Deferred(index), None));
+            (&tail["= ".len()..], module)
+        }
+        _ => return later.push(Declaration { module, line: member }),
+    };
+    state_mut(vm).deferred.push(Deferred { file, line, text, module, owner, value: Value::HOLE });
+}
+
+pub fn declare(vm: &mut Vm, Declaration { module, line }: Declaration) {
+    let (word, tail) = line.split_once(' ').unwrap_or((line, ""));
+    let names = tail.split(", ").map(|name| name.trim_start_matches(':'));
+    let mut enter = |vm: &mut Vm, holder, body, visibility| {
+        for name in names.clone() {
+            let name = vm.intern(name);
+            vm.methods_mut(holder).insert(name, Method { visibility, ..Method::new(name, body, None) });
+        }
+    };
+    match word {
+        "alias" => {
+            let (new, old) = tail.split_once(' ').expect("an alias has two names");
+            let (new, old) = (vm.intern(new), vm.intern(old));
+            let (_, method) = vm.find_method(module, old).unwrap_or_else(|| panic!("nothing to {line}"));
+            vm.methods_mut(module).insert(new, Method { original: new, ..method });
+        }
+        "include" => {
+            let included = builtin(vm, tail);
+            record_mut(vm, included).mixed_in = true;
+            vm.splice(module, ClassKind::Include, included, vm.class(included).methods);
+        }
+        "undef_method" => enter(vm, module, UNDEFINED, Visibility::Public),
+        "private_class_method" => enter(vm, vm.owner_of(module), INHERITED, Visibility::Private),
+        "undef_allocator" => Definer::of(vm, module).no_allocator(),
+        _ => panic!("the library's loader cannot read `{line}`"),
+    }
+}
+
+pub fn force_method(vm: &mut Vm, index: usize) -> Result {
+    force(vm, index, |vm, item| {
+        let top = home::top(vm);
+        let body = home::inside(vm, top, home::Nesting::body(item.module));
+        program::library_method(vm, item.text, item.file, item.line, item.owner, body)
+    })
+}
+
+pub fn force_constant(vm: &mut Vm, index: usize) -> Result {
+    force(vm, index, |vm, item| program::library_value(vm, item.text, item.file, item.line, item.module))
+}
+
+#[inline]
+fn force(vm: &mut Vm, index: usize, make: impl FnOnce(&mut Vm, Deferred) -> Result) -> Result {
+    let item = state(vm).deferred[index];
+    if item.value != Value::HOLE {
+        return Ok(item.value);
+    }
+    let value = make(vm, item)?;
+    state_mut(vm).deferred[index].value = value;
+    Ok(value)
+}

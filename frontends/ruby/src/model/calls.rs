@@ -1,0 +1,208 @@
+//! Sending messages from Rust, and what happens when no method answers.
+
+use objlens_core::{Args, Invocation, Kind, Native, Result, Signal, Sym, Value, Visibility, Vm};
+
+use super::refinements::find_from;
+use super::*;
+use crate::runtime::{home, procs};
+
+/// Why a call goes to `method_missing`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Failure {
+    Undefined,
+    /// A bare name, which could have been meant as a variable.
+    Bare,
+    Private,
+    Protected,
+    Super,
+}
+
+const FAILURES: [Failure; 5] = [Failure::Undefined, Failure::Bare, Failure::Private, Failure::Protected, Failure::Super];
+
+/// Calls a method whatever its visibility.
+pub fn send(vm: &mut Vm, receiver: Value, name: &str, args: &[Value]) -> Result {
+    let name = vm.intern(name);
+    send_with(vm, receiver, name, args, Value::NIL, 0)
+}
+
+pub fn send_with(vm: &mut Vm, receiver: Value, name: Sym, args: &[Value], block: Value, flags: u8) -> Result {
+    let function = match find(vm, vm.owner_of(receiver), name) {
+        Some(found) => found.function(vm)?,
+        None => missing(vm, name, Failure::Undefined),
+    };
+    vm.invoke(Invocation::new(function, receiver, args).extra(block).flags(flags))
+}
+
+/// For a native to return: `send` or `public_send`, which see the caller's refinements.
+pub fn tail_send(
+    vm: &mut Vm,
+    receiver: Value,
+    name: Sym,
+    args: &[Value],
+    block: Value,
+    flags: u8,
+    public_only: bool,
+) -> Result {
+    let function = match find_for_caller(vm, vm.owner_of(receiver), name) {
+        None => missing(vm, name, Failure::Undefined),
+        Some(found) => match found.method.visibility {
+            Visibility::Private if public_only => missing(vm, name, Failure::Private),
+            Visibility::Protected if public_only => missing(vm, name, Failure::Protected),
+            _ => found.function(vm)?,
+        },
+    };
+    vm.tail_call(Invocation::new(function, receiver, args).extra(block).flags(flags))
+}
+
+/// [`find`], with the refinements of the code that called this native.
+pub fn find_for_caller(vm: &mut Vm, start: Value, name: Sym) -> Option<Found> {
+    if state(vm).refining { find_from(vm, home::caller(vm), start, name) } else { find(vm, start, name) }
+}
+
+pub fn call_block(vm: &mut Vm, block: Value, args: &[Value]) -> Result {
+    vm.call(block, Value::NIL, args)
+}
+
+/// Calls a conversion method such as `to_ary` if the object admits to having it.
+pub fn try_send(vm: &mut Vm, receiver: Value, name: &str, args: &[Value]) -> Result<Option<Value>> {
+    let name = vm.intern(name);
+    if is_overridden(vm, receiver, "respond_to?") && !responds_to(vm, receiver, name, true)? {
+        return Ok(None);
+    }
+    if let Some(found) = find(vm, vm.owner_of(receiver), name) {
+        let function = found.function(vm)?;
+        return vm.call(function, receiver, args).map(Some);
+    }
+    let promises = is_overridden(vm, receiver, "respond_to_missing?");
+    if promises && !responds_to_missing(vm, receiver, name, true)? || !is_overridden(vm, receiver, "method_missing") {
+        return Ok(None);
+    }
+    match send_with(vm, receiver, name, args, Value::NIL, 0) {
+        Err(Signal::Raise(error)) if !promises && is_a(vm, error, builtin(vm, "NoMethodError")) => Ok(None),
+        result => result.map(Some),
+    }
+}
+
+fn defined_method(vm: &Vm, value: Value, name: &str) -> Option<objlens_core::Method> {
+    Some(vm.find_method(vm.owner_of(value), vm.interned(name)?)?.1)
+}
+
+/// Whether the method that `value` has by this name is the core library's own.
+pub fn is_builtin_method(vm: &Vm, value: Value, name: &str) -> bool {
+    defined_method(vm, value, name).is_some_and(|method| is_library_method(&method))
+}
+
+pub fn is_library_method(method: &objlens_core::Method) -> bool {
+    method.data.is_nil() && (method.body.is_int() || method.body.tag() == BUILTIN)
+}
+
+fn is_overridden(vm: &Vm, value: Value, name: &str) -> bool {
+    defined_method(vm, value, name).is_some_and(|method| method.body != UNDEFINED && !is_library_method(&method))
+}
+
+/// What the object's own `respond_to?` says.
+pub fn responds_to(vm: &mut Vm, value: Value, name: Sym, include_private: bool) -> Result<bool> {
+    if !is_overridden(vm, value, "respond_to?") {
+        return has_method(vm, value, name, include_private);
+    }
+    let takes_one = defined_method(vm, value, "respond_to?").is_some_and(|method| {
+        method.body.is_cell() && procs::arity(vm, method.body) == 1
+    });
+    let args = [Value::symbol(name), Value::TRUE];
+    send(vm, value, "respond_to?", &args[..if include_private && !takes_one { 2 } else { 1 }]).map(truthy)
+}
+
+/// What `Kernel#respond_to?` says.
+pub fn has_method(vm: &mut Vm, value: Value, name: Sym, include_private: bool) -> Result<bool> {
+    match find_for_caller(vm, vm.owner_of(value), name) {
+        Some(found) if include_private || found.method.visibility == Visibility::Public => Ok(true),
+        _ => responds_to_missing(vm, value, name, include_private),
+    }
+}
+
+pub fn responds_to_missing(vm: &mut Vm, value: Value, name: Sym, include_private: bool) -> Result<bool> {
+    if !is_overridden(vm, value, "respond_to_missing?") {
+        return Ok(false);
+    }
+    send(vm, value, "respond_to_missing?", &[Value::symbol(name), Value::bool(include_private)]).map(truthy)
+}
+
+/// For `defined?`: whether this call would find a method.
+pub fn method_defined_for(vm: &mut Vm, receiver: Value, name: Sym, caller: Value, functional: bool) -> Result<bool> {
+    let Some(found) = find_for_caller(vm, vm.owner_of(receiver), name) else {
+        return responds_to_missing(vm, receiver, name, false);
+    };
+    Ok(functional || refusal(vm, &found, caller).is_none())
+}
+
+/// Why `caller` may not call this method with an explicit receiver, if it may not.
+pub fn refusal(vm: &Vm, found: &Found, caller: Value) -> Option<Failure> {
+    match found.method.visibility {
+        Visibility::Private => Some(Failure::Private),
+        Visibility::Protected if !is_a(vm, caller, found.owner(vm)) => Some(Failure::Protected),
+        _ => None,
+    }
+}
+
+/// A function that stands for the method `name` and calls `method_missing`.
+pub fn missing(vm: &mut Vm, name: Sym, failure: Failure) -> Value {
+    vm.native(Native::new(name, ANY, call_method_missing).with_data(Value::int(failure as i64)))
+}
+
+fn call_method_missing(vm: &mut Vm, args: Args) -> Result {
+    let (name, failure) = match vm.get::<Native>(args.function()) {
+        Some(native) => (native.name, FAILURES[native.data.as_int().unwrap_or(0) as usize]),
+        None => unreachable!("only `missing` makes this native"),
+    };
+    let (receiver, hook) = (args.this(), vm.intern("method_missing"));
+    let found = find(vm, vm.owner_of(receiver), hook).filter(|found| !is_library_method(&found.method));
+    let Some(found) = found else { return Err(no_method_error(vm, receiver, name, &args, failure)) };
+    state_mut(vm).failure = failure;
+    let (function, all) = (found.function(vm)?, [&[Value::symbol(name)], &*args].concat());
+    vm.tail_call(Invocation::new(function, receiver, &all).extra(args.extra()).flags(args.flags))
+}
+
+#[cold]
+pub fn no_method_error(vm: &mut Vm, receiver: Value, name: Sym, args: &[Value], failure: Failure) -> Signal {
+    let subject = match receiver_text(vm, receiver) {
+        Ok(subject) if failure == Failure::Bare && receiver == main(vm) => subject.replace(":Object", ""),
+        Ok(subject) => subject,
+        Err(signal) => return signal,
+    };
+    let shown = vm.name(name);
+    let message = match failure {
+        Failure::Undefined => format!("undefined method '{shown}' for {subject}"),
+        Failure::Private => format!("private method '{shown}' called for {subject}"),
+        Failure::Protected => format!("protected method '{shown}' called for {subject}"),
+        Failure::Super => format!("super: no superclass method '{shown}' for {subject}"),
+        Failure::Bare => {
+            return name_error(vm, receiver, name, format!("undefined local variable or method '{shown}' for {subject}"));
+        }
+    };
+    let fields = [("name", Value::symbol(name)), ("receiver", receiver), ("args", vm.new_array(args.to_vec()))];
+    error_with(vm, "NoMethodError", message, &fields)
+}
+
+fn receiver_text(vm: &mut Vm, receiver: Value) -> Result<String> {
+    Ok(if receiver.is_nil() || receiver.as_bool().is_some() {
+        type_name(vm, receiver)
+    } else if receiver == main(vm) {
+        "main:Object".to_owned()
+    } else if is_module(vm, receiver) {
+        format!("{} {}", module_word(vm, receiver), chosen_name(vm, receiver)?)
+    } else if existing_singleton(vm, receiver).is_some() {
+        any_to_s(vm, receiver)
+    } else {
+        format!("an instance of {}", chosen_name(vm, class_of(vm, receiver))?)
+    })
+}
+
+/// A module's name, where the program may have overridden `name`.
+pub fn chosen_name(vm: &mut Vm, module: Value) -> Result<String> {
+    let chosen = if is_overridden(vm, module, "name") { send(vm, module, "name", &[]) } else { Ok(Value::NIL) };
+    match chosen {
+        Ok(name) if name.is(Kind::Str) => Ok(text(vm, name)),
+        Ok(_) | Err(Signal::Raise(_)) => Ok(module_name(vm, module)),
+        Err(signal) => Err(signal),
+    }
+}

@@ -1,0 +1,71 @@
+//! Class variables: one variable shared by a class and all below it.
+
+use objlens_core::{Result, Sym, Value, Vm};
+
+use super::*;
+
+/// The modules whose class variables `module` sees. A metaclass sees those of its class.
+pub fn variable_holders(vm: &Vm, module: Value) -> impl Iterator<Item = Value> {
+    let class = vm.class(module);
+    let next = if is_singleton(vm, module) && is_module(vm, class.attached) { class.attached } else { class.superclass };
+    std::iter::once(module).chain(vm.chain(next).map(|link| module_of(vm, link)))
+}
+
+/// The module that holds the variable. It is an error for an ancestor to have gained one of the same name since.
+fn holder(vm: &mut Vm, module: Value, name: Sym) -> Result<Option<Value>> {
+    let mut holders = variable_holders(vm, module).filter(|&holder| record(vm, holder).variables.contains_key(&name));
+    let (first, last) = (holders.next(), holders.last());
+    match (first, last) {
+        (Some(first), Some(last)) if first != last => {
+            let (first, last) = (module_name(vm, first), module_name(vm, last));
+            let message = format!("class variable {} of {first} is overtaken by {last}", vm.name(name));
+            Err(error(vm, "RuntimeError", message))
+        }
+        _ => Ok(first),
+    }
+}
+
+pub fn has_variable_in(vm: &Vm, module: Value, name: Sym) -> bool {
+    variable_holders(vm, module).any(|holder| record(vm, holder).variables.contains_key(&name))
+}
+
+pub fn variable_in(vm: &mut Vm, module: Value, name: Sym) -> Result {
+    match holder(vm, module, name)? {
+        Some(holder) => Ok(record(vm, holder).variables[&name]),
+        None => {
+            let message = format!("uninitialized class variable {} in {}", vm.name(name), module_name(vm, module));
+            Err(name_error(vm, module, name, message))
+        }
+    }
+}
+
+pub fn set_variable_in(vm: &mut Vm, module: Value, name: Sym, value: Value) -> Result<()> {
+    let holder = holder(vm, module, name)?.unwrap_or(module);
+    check_frozen(vm, holder)?;
+    record_mut(vm, holder).variables.insert(name, value);
+    Ok(())
+}
+
+/// The innermost `class` or `module` around the code, passing over singleton classes.
+fn enclosing(vm: &Vm, home: Value) -> Option<Value> {
+    let bodies = nestings(vm, home).filter(|nesting| nesting.lexical && !nesting.parent.is_nil());
+    bodies.map(|nesting| nesting.module).find(|&module| !module.is_nil() && !is_singleton(vm, module))
+}
+
+fn required_enclosing(vm: &mut Vm, home: Value) -> Result {
+    enclosing(vm, home).ok_or_else(|| error(vm, "RuntimeError", "class variable access from toplevel"))
+}
+
+pub fn class_variable(vm: &mut Vm, home: Value, name: Sym) -> Result {
+    let module = required_enclosing(vm, home)?;
+    variable_in(vm, module, name)
+}
+
+pub fn set_class_variable(vm: &mut Vm, home: Value, name: Sym, value: Value) -> Result<()> {
+    let module = required_enclosing(vm, home)?;
+    set_variable_in(vm, module, name, value)
+}
+
+pub fn class_variable_defined(vm: &Vm, home: Value, name: Sym) -> bool {
+    has_variable_in(vm, enclosing(vm, home).unwrap_or(classes(vm).object), name)
+}

@@ -1,0 +1,236 @@
+//! Constants: found lexically first, and then by inheritance.
+
+use objlens_core::{Place, Result, Searched, Signal, Sym, Value, Vm};
+
+use super::*;
+use crate::library::convert;
+use crate::loader;
+use crate::runtime::home::{self, Nesting};
+
+#[derive(Clone, Copy)]
+pub struct Constant {
+    pub value: Value,
+    pub source: Source,
+    pub private: bool,
+    pub deprecated: bool,
+    pub defined_at: Option<Place>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Source {
+    Set,
+    /// The library has yet to evaluate it: an index into [`Ruby::deferred`].
+    Deferred(usize),
+    /// Ruby has it, and objlens does not.
+    Lacking,
+}
+
+impl Constant {
+    pub fn new(value: Value, source: Source, defined_at: Option<Place>) -> Constant {
+        Constant { value, source, private: false, deprecated: false, defined_at }
+    }
+}
+
+/// How far a search goes from a module.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    Own,
+    /// As `A::B` looks: the ancestors, but not the top level.
+    Scoped,
+    /// The ancestors, and from a module the top level too.
+    Ancestors,
+}
+
+/// Each `class`, `module` and block `eval` around the code whose home this is, innermost first.
+pub fn nestings(vm: &Vm, home: Value) -> impl Iterator<Item = &Nesting> {
+    let at = |nesting: Value| nesting.non_nil().map(|nesting| home::nesting(vm, nesting));
+    std::iter::successors(at(home::of(vm, home).nesting), move |nesting| at(nesting.parent))
+}
+
+/// What `Module.nesting` gives.
+pub fn lexical_modules(vm: &Vm, home: Value) -> Vec<Value> {
+    let counted = nestings(vm, home).filter(|nesting| nesting.lexical && !nesting.parent.is_nil());
+    let module = |nesting: &Nesting| match nesting.singleton_of {
+        Some(object) => existing_singleton(vm, object).unwrap_or(vm.owner_of(object)),
+        None => nesting.module,
+    };
+    counted.map(module).collect()
+}
+
+/// Where `scope::Name = …` puts a constant, or with no scope `Name = …`.
+pub fn constant_owner(vm: &mut Vm, home: Value, scope: Option<Value>) -> Result {
+    if let Some(scope) = scope {
+        return check_scope(vm, scope).map(|()| scope);
+    }
+    let innermost = nestings(vm, home).find(|nesting| nesting.lexical);
+    match innermost.map(|nesting| (nesting.singleton_of, nesting.module)) {
+        Some((Some(object), _)) => singleton_class(vm, object),
+        Some((None, module)) => Ok(module),
+        None => Ok(classes(vm).object),
+    }
+}
+
+pub fn check_scope(vm: &mut Vm, scope: Value) -> Result<()> {
+    if is_module(vm, scope) {
+        return Ok(());
+    }
+    let shown = convert::inspect(vm, scope)?;
+    Err(error(vm, "TypeError", format!("{shown} is not a class/module")))
+}
+
+fn own_constant(vm: &mut Vm, link: Value, name: Sym) -> Option<(Value, Constant)> {
+    let constant = record(vm, link).constants.get(&name).copied();
+    vm.searched(Searched { holder: link, name, found: constant.is_some() });
+    Some((module_of(vm, link), constant?))
+}
+
+/// A constant, and the module that holds it.
+pub fn find_constant(vm: &mut Vm, module: Value, name: Sym, reach: Reach) -> Option<(Value, Constant)> {
+    let object = classes(vm).object;
+    let mut links: Vec<Value> = vm.chain(module).take(if reach == Reach::Own { 1 } else { usize::MAX }).collect();
+    if reach == Reach::Ancestors && !is_class(vm, module) {
+        links.extend(vm.chain(object));
+    }
+    let found = links.iter().find_map(|&link| own_constant(vm, link, name)).or_else(|| {
+        links.iter().find_map(|&link| real_names::complete(vm, link).then(|| own_constant(vm, link, name))?)
+    });
+    found.filter(|&(holder, _)| reach != Reach::Scoped || holder != object || module == object)
+}
+
+/// What a bare constant means in the code whose home this is.
+pub fn find_lexical_constant(vm: &mut Vm, home: Value, name: Sym) -> Option<(Value, Constant)> {
+    let modules = lexical_modules(vm, home);
+    let innermost = modules.first().copied().unwrap_or(classes(vm).object);
+    let attached = vm.class(innermost).attached;
+    let found = modules.into_iter().find_map(|module| own_constant(vm, module, name));
+    if found.is_none() && is_singleton(vm, innermost) && is_module(vm, attached) {
+        // Inside `class << Module`, what the module inherits comes before the top level.
+        return find_constant(vm, innermost, name, Reach::Scoped)
+            .or_else(|| find_constant(vm, attached, name, Reach::Ancestors))
+            .or_else(|| find_constant(vm, innermost, name, Reach::Ancestors));
+    }
+    found.or_else(|| find_constant(vm, innermost, name, Reach::Ancestors))
+}
+
+/// The value of a constant that `holder` has.
+pub fn constant_value(vm: &mut Vm, holder: Value, name: Sym) -> Result {
+    let constant = record(vm, holder).constants[&name];
+    if constant.deprecated {
+        warn_deprecated(vm, format!("constant {}::{} is deprecated", module_name(vm, holder), vm.name(name)))?;
+    }
+    match constant.source {
+        Source::Set => Ok(constant.value),
+        Source::Deferred(index) => {
+            let value = loader::force_constant(vm, index)?;
+            record_mut(vm, holder).constants.insert(name, Constant { value, source: Source::Set, ..constant });
+            Ok(value)
+        }
+        Source::Lacking => Err(vm.unsupported(qualified(vm, holder, name))),
+    }
+}
+
+/// `A::B`, or `B` for a constant at the top level.
+pub fn qualified(vm: &Vm, module: Value, name: Sym) -> String {
+    if module == classes(vm).object {
+        return vm.name(name).to_owned();
+    }
+    format!("{}::{}", module_name(vm, module), vm.name(name))
+}
+
+pub fn constant_missing(vm: &mut Vm, module: Value, name: Sym) -> Result {
+    send(vm, module, "const_missing", &[Value::symbol(name)])
+}
+
+/// `scope::name`.
+pub fn scoped_constant(vm: &mut Vm, scope: Value, name: Sym) -> Result {
+    check_scope(vm, scope)?;
+    public_constant(vm, scope, name, Reach::Scoped)
+}
+
+pub fn public_constant(vm: &mut Vm, module: Value, name: Sym, reach: Reach) -> Result {
+    match find_constant(vm, module, name, reach) {
+        Some((holder, constant)) if !constant.private => constant_value(vm, holder, name),
+        Some((holder, _)) if is_builtin_method(vm, module, "const_missing") => {
+            Err(private_constant_error(vm, holder, name))
+        }
+        _ => constant_missing(vm, module, name),
+    }
+}
+
+pub fn private_constant_error(vm: &mut Vm, holder: Value, name: Sym) -> Signal {
+    let message = format!("private constant {}::{} referenced", module_name(vm, holder), vm.name(name));
+    name_error(vm, holder, name, message)
+}
+
+/// For `defined?`.
+pub fn constant_defined(vm: &mut Vm, home: Value, scope: Option<Value>, name: Sym) -> Result<bool> {
+    let Some(scope) = scope else { return Ok(find_lexical_constant(vm, home, name).is_some()) };
+    check_scope(vm, scope)?;
+    Ok(find_constant(vm, scope, name, Reach::Scoped).is_some_and(|(_, constant)| !constant.private))
+}
+
+/// An assignment to a constant.
+pub fn set_constant(vm: &mut Vm, home: Value, scope: Option<Value>, name: Sym, value: Value) -> Result<()> {
+    let owner = constant_owner(vm, home, scope)?;
+    define_constant(vm, owner, name, value)
+}
+
+pub fn define_constant(vm: &mut Vm, owner: Value, name: Sym, value: Value) -> Result<()> {
+    store_constant(vm, owner, name, value)?;
+    constant_added(vm, owner, name)
+}
+
+pub fn constant_added(vm: &mut Vm, owner: Value, name: Sym) -> Result<()> {
+    if state(vm).profile.const_added {
+        send(vm, owner, "const_added", &[Value::symbol(name)])?;
+    }
+    Ok(())
+}
+
+/// Sets a constant, and names the value if it is an anonymous module. It calls no hook.
+pub fn store_constant(vm: &mut Vm, owner: Value, name: Sym, value: Value) -> Result<()> {
+    check_frozen(vm, owner)?;
+    let defined_at = vm.place();
+    let constants = &mut record_mut(vm, owner).constants;
+    let old = constants.get(&name).copied();
+    let (private, deprecated) = old.map_or((false, false), |old| (old.private, old.deprecated));
+    constants.insert(name, Constant { private, deprecated, ..Constant::new(value, Source::Set, defined_at) });
+    vm.invalidate(name);
+    if is_module(vm, value) {
+        christen(vm, value, owner, name);
+    }
+    let Some(old) = old else { return Ok(()) };
+    let mut message = format!("already initialized constant {}", qualified(vm, owner, name));
+    if let Some(place) = old.defined_at {
+        message += &format!("\n{}: warning: previous definition of {} was here", place_text(vm, place), vm.name(name));
+    }
+    warn(vm, message)
+}
+
+/// A module is named after the first constant that holds it. Under an anonymous module the name is provisional, and
+/// is replaced once there is a path from the top level.
+fn christen(vm: &mut Vm, module: Value, owner: Value, name: Sym) {
+    let mut pending = vec![(module, owner, name)];
+    while let Some((module, owner, name)) = pending.pop() {
+        let permanent = record(vm, owner).permanent_name;
+        if record(vm, module).permanent_name || !permanent && vm.class(module).name.is_some() {
+            continue;
+        }
+        let anonymous = is_singleton(vm, owner) && vm.class(owner).name.is_none();
+        let path = if anonymous { format!("{}::{}", any_to_s(vm, owner), vm.name(name)) } else { qualified(vm, owner, name) };
+        vm.class_mut(module).name = Some(vm.intern(&path));
+        record_mut(vm, module).permanent_name = permanent;
+        if permanent {
+            pending.extend(nested_modules(vm, module).map(|(name, inner)| (inner, module, name)));
+        }
+    }
+}
+
+pub fn nested_modules(vm: &Vm, module: Value) -> impl Iterator<Item = (Sym, Value)> {
+    let values = record(vm, module).constants.iter().map(|(&name, constant)| (name, constant.value));
+    values.filter(|&(_, value)| is_module(vm, value))
+}
+
+pub fn is_constant_name(text: &str) -> bool {
+    text.starts_with(char::is_uppercase) && is_identifier(text)
+}

@@ -1,0 +1,126 @@
+//! `dup` and `clone`. Both copy the instance variables; only `clone` copies the singleton class and the frozen state.
+
+use objlens_core::{ClassKind, Event, Method, Result, Value, Vm};
+
+use super::*;
+use crate::library::hash;
+use crate::runtime::KEYWORDS;
+use crate::runtime::home::{self, Home};
+
+/// A new object of the same class with the same fields. Its contents are for `initialize_copy` to fill in.
+fn with_same_fields(vm: &mut Vm, object: Value) -> Result {
+    let copy = allocate(vm, class_of(vm, object))?;
+    copy_fields(vm, object, copy);
+    lifetime::copy_finalisers(vm, object, copy);
+    Ok(copy)
+}
+
+pub fn copy_fields(vm: &mut Vm, from: Value, to: Value) {
+    for field in vm.fields(from) {
+        vm.set_field(to, field.name, from.field_at(field.index as usize).unwrap_or_default());
+    }
+}
+
+pub fn dup(vm: &mut Vm, object: Value) -> Result {
+    if is_value_type(object) {
+        return Ok(object);
+    }
+    let copy = with_same_fields(vm, object)?;
+    finish_dup(vm, object, copy)
+}
+
+pub fn finish_dup(vm: &mut Vm, object: Value, copy: Value) -> Result {
+    send(vm, copy, "initialize_dup", &[object])?;
+    Ok(copy)
+}
+
+/// `frozen` is the `freeze:` option.
+pub fn clone(vm: &mut Vm, object: Value, frozen: Option<bool>) -> Result {
+    if is_value_type(object) && frozen == Some(false) {
+        return Err(error(vm, "ArgumentError", format!("can't unfreeze {}", class_name_of(vm, object))));
+    }
+    if is_value_type(object) {
+        return Ok(object);
+    }
+    let copy = with_same_fields(vm, object)?;
+    finish_clone(vm, object, copy, frozen)
+}
+
+pub fn finish_clone(vm: &mut Vm, object: Value, copy: Value, frozen: Option<bool>) -> Result {
+    copy_singleton(vm, object, copy);
+    let mut arguments = vec![object];
+    if let Some(frozen) = frozen {
+        let (options, key) = (hash::new(vm), symbol(vm, "freeze"));
+        vm.table_set(options, key, Value::bool(frozen));
+        arguments.push(options);
+    }
+    let (hook, flags) = (vm.intern("initialize_clone"), if frozen.is_some() { KEYWORDS } else { 0 });
+    send_with(vm, copy, hook, &arguments, Value::NIL, flags)?;
+    Ok(if frozen.unwrap_or(is_frozen(object)) { freeze(copy) } else { copy })
+}
+
+fn copy_singleton(vm: &mut Vm, object: Value, copy: Value) {
+    let Some(singleton) = existing_singleton(vm, object) else { return };
+    let copied = ensure_singleton(vm, copy);
+    copy_contents(vm, singleton, copied);
+    copy_fields(vm, singleton, copied);
+    // The top of `Class`'s tower is its own class.
+    if vm.owner_of(singleton) != singleton {
+        copy_singleton(vm, singleton, copied);
+    }
+}
+
+/// `Module#initialize_copy`: a class or module takes its singleton class along even through `dup`.
+pub fn copy_module(vm: &mut Vm, original: Value, copy: Value) -> Result<()> {
+    let complaint = match vm.class(original).kind {
+        ClassKind::Singleton => Some("can't copy singleton class"),
+        _ if original == classes(vm).basic_object => Some("can't copy the root class"),
+        ClassKind::Class if is_initialized(vm, copy) => Some("already initialized class"),
+        _ => None,
+    };
+    if let Some(complaint) = complaint {
+        return Err(error(vm, "TypeError", complaint));
+    }
+    copy_contents(vm, original, copy);
+    if existing_singleton(vm, copy).is_none() {
+        copy_singleton(vm, original, copy);
+    }
+    vm.emit(Event::ClassMade { class: copy });
+    Ok(())
+}
+
+/// Gives `copy` the methods, constants, class variables and ancestors of `original`.
+fn copy_contents(vm: &mut Vm, original: Value, copy: Value) {
+    real_names::complete_chain(vm, original);
+    let source = record(vm, original);
+    let (constants, variables, allocator) = (source.constants.clone(), source.variables.clone(), source.allocator);
+    let target = record_mut(vm, copy);
+    (target.constants, target.variables, target.allocator) = (constants, variables, allocator);
+    let table = mixins::origin(vm, original);
+    for (name, method) in vm.methods(table).clone() {
+        let body = rehomed(vm, method.body, |home| home);
+        move_home(vm, body, original, copy);
+        vm.methods_mut(copy).insert(name, Method { body, ..method });
+    }
+    vm.set_superclass(copy, vm.class(table).superclass);
+    if table != original {
+        let prepended: Vec<Value> = vm.chain(original).skip(1).take_while(|&link| link != table).collect();
+        record_mut(vm, copy).origin = Some(vm.split_origin(copy));
+        for link in prepended.into_iter().rev() {
+            vm.splice(copy, ClassKind::Include, module_of(vm, link), vm.class(link).methods);
+        }
+    }
+}
+
+/// Makes a copied method's `super`, constants and class variables those of the copied module.
+fn move_home(vm: &mut Vm, body: Value, original: Value, copy: Value) {
+    let Some(closure) = body.as_closure() else { return };
+    let old = home::of(vm, closure.home());
+    let mut nesting = old.nesting;
+    if home::nesting(vm, nesting).module == original {
+        let moved = home::Nesting { module: copy, ..*home::nesting(vm, nesting) };
+        nesting = vm.alloc(objlens_core::ShapeId::PLAIN, moved);
+    }
+    let owner = if old.owner == original { copy } else { old.owner };
+    closure.set_home(home::new(vm, Home { nesting, owner, ..old }));
+}

@@ -1,0 +1,209 @@
+//! What a send, an instance variable or a constant means, when no inline cache knows.
+
+use objlens_core::code::{Operator, Site, SiteKind};
+use objlens_core::{Attributes, ClassKind, Kind, Query, Resolved, Result, Sym, Target, Value, Visibility, Vm};
+
+use super::refinements::{self, find_from, find_refined};
+use super::*;
+use crate::runtime::home::{self, Home};
+use crate::runtime::{self, site};
+
+/// The flag of a `Get` site that is `A::B` rather than an instance variable.
+pub const SCOPED: u16 = 8;
+
+pub fn resolve(vm: &mut Vm, site: Site, query: Query) -> Result<Resolved> {
+    let Query { receiver, .. } = query;
+    match site.kind {
+        SiteKind::Name => lexical_constant(vm, receiver, site.name),
+        SiteKind::Get if site.flags & SCOPED != 0 => qualified_constant(vm, receiver, site.name),
+        SiteKind::Get => Ok(read(vm, receiver, site.name)),
+        SiteKind::Set => write(vm, receiver, site.name, query.args[0]),
+        _ if site.flags & site::SUPER != 0 => send_super(vm, site, query),
+        _ => send_ordinary(vm, site, query),
+    }
+}
+
+fn lexical_constant(vm: &mut Vm, home: Value, name: Sym) -> Result<Resolved> {
+    let Some((holder, constant)) = find_lexical_constant(vm, home, name) else {
+        let innermost = lexical_modules(vm, home).first().copied().unwrap_or(classes(vm).object);
+        return Ok(Target::Constant(constant_missing(vm, innermost, name)?).once());
+    };
+    Ok(Resolved { target: Target::Constant(constant_value(vm, holder, name)?), cacheable: !constant.deprecated })
+}
+
+/// The shape identifies the module only if the module has a singleton class.
+fn qualified_constant(vm: &mut Vm, scope: Value, name: Sym) -> Result<Resolved> {
+    check_scope(vm, scope)?;
+    match find_constant(vm, scope, name, Reach::Scoped) {
+        Some((holder, constant)) if !constant.private => {
+            let cacheable = !constant.deprecated && existing_singleton(vm, scope).is_some() && !is_singleton(vm, scope);
+            Ok(Resolved { target: Target::Constant(constant_value(vm, holder, name)?), cacheable })
+        }
+        _ => Ok(Target::Constant(scoped_constant(vm, scope, name)?).once()),
+    }
+}
+
+fn read(vm: &Vm, object: Value, name: Sym) -> Resolved {
+    vm.find_field(object, name).map_or(Target::Constant(Value::NIL), |field| Target::Field(field.index)).cached()
+}
+
+fn write(vm: &mut Vm, object: Value, name: Sym, value: Value) -> Result<Resolved> {
+    check_frozen(vm, object)?;
+    if let Some(field) = vm.find_field(object, name) {
+        return Ok(Target::Store(field.index).cached());
+    }
+    let old = vm.shape_of(object);
+    Ok(match vm.next_shape(old, name, Attributes::PLAIN) {
+        Some(shape) => Target::Add { shape, index: vm.shape(old).len() as u32, name }.cached(),
+        None => Target::Constant(set_instance_variable(vm, object, name, value)?).once(),
+    })
+}
+
+fn send_ordinary(vm: &mut Vm, site: Site, query: Query) -> Result<Resolved> {
+    let (start, name) = (vm.owner_of(query.receiver), site.name);
+    let found = if state(vm).refining { find_from(vm, home::current(vm), start, name) } else { find(vm, start, name) };
+    let Some(found) = found else {
+        let failure = if site.flags & site::BARE != 0 { Failure::Bare } else { Failure::Undefined };
+        return Ok(Target::Call(missing(vm, name, failure)).cached());
+    };
+    if site.flags & site::SELF != 0 || found.method.visibility == Visibility::Public {
+        return call(vm, name, query, found);
+    }
+    let Some(frame) = vm.frame(vm.depth()) else { return call(vm, name, query, found) };
+    if let Some(failure) = refusal(vm, &found, frame.this) {
+        return Ok(Target::Call(missing(vm, name, failure)).once());
+    }
+    // A protected method. In a method of its owner or below, though not in a block, `self` will always qualify.
+    let owner = home::of(vm, home::current(vm)).owner;
+    let settled = frame.code.is_some_and(|code| !code.lexical) && !owner.is_nil() && inherits(vm, owner, found.owner(vm));
+    let resolved = call(vm, name, query, found)?;
+    Ok(Resolved { cacheable: resolved.cacheable && settled, ..resolved })
+}
+
+/// Calls the method found, or does its work without a call where that is simple and nothing is tracing.
+fn call(vm: &mut Vm, name: Sym, query: Query, found: Found) -> Result<Resolved> {
+    let (receiver, function) = (query.receiver, function_at_link(vm, query.receiver, &found)?);
+    let (traced, owner, core) = (vm.is_tracing_calls(), native_owner(vm, function), *classes(vm));
+    Ok(match (function.tag(), vm.name(found.method.original), query.args) {
+        (BUILTIN, "new", _) if owner == core.class && vm.name(name) == "new" => construct(vm, query, function)?,
+        _ if traced => Target::Call(function).cached(),
+        (READER, _, []) => read(vm, receiver, accessed_field(vm, function)),
+        (WRITER, _, &[value]) if !is_frozen(receiver) => write(vm, receiver, accessed_field(vm, function), value)?,
+        (BUILTIN, "size" | "length", []) if owner == core.array && receiver.is(Kind::Array) => Target::Length.cached(),
+        (BUILTIN, "class", []) if owner == core.kernel => Target::Constant(class_of(vm, receiver)).cached(),
+        (BUILTIN, "nil?", []) => Target::Constant(Value::bool(owner != core.kernel)).cached(),
+        _ => Target::Call(function).cached(),
+    })
+}
+
+/// `new` is an allocation and a call of `initialize`, with no frame between them.
+fn construct(vm: &mut Vm, query: Query, new: Value) -> Result<Resolved> {
+    let (class, traced) = (query.receiver, vm.is_tracing_calls());
+    let is_plain = vm.class(class).kind == ClassKind::Class && existing_singleton(vm, class).is_some();
+    let name = vm.intern("initialize");
+    let found = match is_plain && allocator(vm, class) == Allocator::Object && is_initialized(vm, class) {
+        true if !(traced && state(vm).profile.new_is_traced) => find(vm, class, name),
+        _ => None,
+    };
+    let Some(found) = found else {
+        return Ok(Resolved { target: Target::Call(new), cacheable: is_plain });
+    };
+    let (shape, initializer) = (vm.instance_shape(class), found.function(vm)?);
+    Ok(Target::Construct { shape, initializer }.cached())
+}
+
+/// A module can stand in one chain twice. Found at the later link, its method must know that, for `super` to move on.
+pub fn function_at_link(vm: &mut Vm, receiver: Value, found: &Found) -> Result {
+    let (function, link) = (found.function(vm)?, found.link);
+    if vm.class(link).kind != ClassKind::Include
+        || links_of(vm, receiver, module_of(vm, link)).next().is_none_or(|first| first == link)
+    {
+        return Ok(function);
+    }
+    let module = module_of(vm, link);
+    Ok(rehomed(vm, function, |home| if home.owner == module { Home { link, ..home } } else { home }))
+}
+
+/// The links in the receiver's chain that hold the methods of `module`.
+fn links_of(vm: &Vm, receiver: Value, module: Value) -> impl Iterator<Item = Value> {
+    let table = vm.class(mixins::origin(vm, module)).methods;
+    vm.chain(vm.owner_of(receiver)).filter(move |&link| vm.class(link).methods == table)
+}
+
+fn send_super(vm: &mut Vm, site: Site, query: Query) -> Result<Resolved> {
+    let (receiver, current) = (query.receiver, home::current(vm));
+    let Home { name: Some(name), owner, .. } = home::of(vm, current) else {
+        return Err(error(vm, "RuntimeError", "super called outside of method"));
+    };
+    if is_class(vm, owner) && !is_a(vm, receiver, owner) {
+        let (given, expected) = (class_name_of(vm, receiver), module_name(vm, owner));
+        let message = format!("self has wrong type to call super in this context: {given} (expected {expected})");
+        return Err(error(vm, "TypeError", message));
+    }
+    let resolved = match find_super(vm, receiver, current) {
+        Some(found) => call(vm, name, query, found)?,
+        None => Target::Call(missing(vm, name, Failure::Super)).cached(),
+    };
+    let settled = name == site.name && home::super_is_cacheable(vm) && links_of(vm, receiver, owner).count() == 1;
+    Ok(Resolved { cacheable: resolved.cacheable && settled, ..resolved })
+}
+
+/// The method that `super` calls, in the code whose home this is.
+fn find_super(vm: &mut Vm, receiver: Value, home: Value) -> Option<Found> {
+    let Home { name, owner, link, .. } = home::of(vm, home);
+    let (name, mut active) = (name?, refinements::active(vm, home));
+    let start = match record(vm, owner).refined {
+        Some(Refined { target, .. }) => {
+            active.retain(|&refinement| refinement != owner);
+            vm.chain(vm.owner_of(receiver)).find(|&link| module_of(vm, link) == target)?
+        }
+        None => match link.non_nil().or_else(|| links_of(vm, receiver, owner).next()) {
+            Some(link) => vm.class(link).superclass,
+            // A module's method can be bound to any object.
+            None => vm.owner_of(receiver),
+        },
+    };
+    find_refined(vm, start, name, &active)
+}
+
+/// For `defined?(super)`.
+pub fn has_super(vm: &mut Vm, receiver: Value, home: Value) -> bool {
+    find_super(vm, receiver, home).is_some()
+}
+
+/// Takes away the short cuts that a change to the method `name` of `module` has made wrong.
+pub fn note_override(vm: &mut Vm, module: Value, name: Sym) {
+    let operators: &[Operator] = match vm.name(name) {
+        "initialize" => {
+            let new = vm.intern("new");
+            return vm.invalidate(new);
+        }
+        "!" => return runtime::not_redefined(vm),
+        "!=" if inherits(vm, classes(vm).integer, module) => return vm.redefine_operator(Operator::Ne),
+        "!=" => &[Operator::Ne],
+        "==" => &[Operator::Eq, Operator::Ne],
+        "+" => &[Operator::Add],
+        "-" => &[Operator::Sub],
+        "*" => &[Operator::Mul],
+        "/" => &[Operator::Quotient],
+        "%" => &[Operator::FloorRem],
+        "&" => &[Operator::BitAnd],
+        "|" => &[Operator::BitOr],
+        "^" => &[Operator::BitXor],
+        "<<" => &[Operator::ShiftLeft],
+        ">>" => &[Operator::ShiftRight],
+        "<" => &[Operator::Lt],
+        "<=" => &[Operator::Le],
+        ">" => &[Operator::Gt],
+        ">=" => &[Operator::Ge],
+        "-@" => &[Operator::Negate],
+        "[]" => &[Operator::GetIndex],
+        "[]=" => &[Operator::SetIndex],
+        _ => return,
+    };
+    let changed = record(vm, module).refined.map_or(module, |refined| refined.target);
+    let computed = ["Integer", "Float", "Array", "Symbol", "NilClass", "TrueClass", "FalseClass"];
+    if computed.into_iter().any(|class| inherits(vm, builtin(vm, class), changed)) {
+        operators.iter().for_each(|&operator| vm.redefine_operator(operator));
+    }
+}

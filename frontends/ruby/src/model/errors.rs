@@ -1,0 +1,109 @@
+//! Raising exceptions, reporting the one that nothing rescued, and warnings.
+
+use objlens_core::{Halt, Kind, Result, Signal, Sym, Value, Vm};
+
+use super::*;
+use crate::runtime::{self, backtrace, globals};
+
+/// An instance of a built-in exception class, made without calling `initialize`.
+pub fn new_error(vm: &mut Vm, class: &str, message: impl Into<String>) -> Value {
+    let shape = vm.instance_shape(builtin(vm, class));
+    let (error, message) = (vm.object(shape), string(vm, message.into()));
+    set_hidden(vm, error, "message", message);
+    error
+}
+
+#[cold]
+pub fn error(vm: &mut Vm, class: &str, message: impl Into<String>) -> Signal {
+    error_with(vm, class, message, &[])
+}
+
+/// [`error`], with the hidden fields that the class's readers give.
+#[cold]
+pub fn error_with(vm: &mut Vm, class: &str, message: impl Into<String>, fields: &[(&str, Value)]) -> Signal {
+    let error = new_error(vm, class, message);
+    fields.iter().for_each(|&(name, value)| set_hidden(vm, error, name, value));
+    raise(vm, error)
+}
+
+pub fn name_error(vm: &mut Vm, receiver: Value, name: Sym, message: String) -> Signal {
+    error_with(vm, "NameError", message, &[("name", Value::symbol(name)), ("receiver", receiver)])
+}
+
+pub fn arity_error(vm: &mut Vm, given: usize, min: usize, max: Option<usize>) -> Signal {
+    let expected = match max {
+        Some(max) if max == min => min.to_string(),
+        Some(max) => format!("{min}..{max}"),
+        None => format!("{min}+"),
+    };
+    error(vm, "ArgumentError", format!("wrong number of arguments (given {given}, expected {expected})"))
+}
+
+pub fn wrong_type(vm: &mut Vm, value: Value, expected: &str) -> Signal {
+    error(vm, "TypeError", format!("wrong argument type {} (expected {expected})", type_name(vm, value)))
+}
+
+/// Raises `error`. The first time, it gets a backtrace, and the exception being handled becomes its cause.
+pub fn raise(vm: &mut Vm, error: Value) -> Signal {
+    if !is_frozen(error) {
+        let (cause, current) = (vm.intern("cause"), runtime::errors::current(vm));
+        if vm.field(error, cause).is_none() && !causes(vm, current).any(|earlier| earlier == error) {
+            vm.set_field(error, cause, current);
+        }
+        if hidden(vm, error, "frames").is_nil() && hidden(vm, error, "backtrace").is_nil() {
+            let frames = backtrace::capture(vm);
+            set_hidden(vm, error, "frames", frames);
+        }
+    }
+    match runtime::tracing::raised(vm, error) {
+        Ok(()) => vm.raise(error),
+        Err(signal) => signal,
+    }
+}
+
+/// `error`, its cause, and so on.
+pub fn causes(vm: &Vm, error: Value) -> impl Iterator<Item = Value> {
+    std::iter::successors(error.non_nil(), |&error| hidden(vm, error, "cause").non_nil())
+}
+
+/// How the run ends when nothing rescues `error`.
+pub fn uncaught(vm: &mut Vm, error: Value) -> Halt {
+    if is_a(vm, error, builtin(vm, "SystemExit")) {
+        return Halt::exit(hidden(vm, error, "status").as_int().unwrap_or(0) as i32);
+    }
+    match send(vm, primitive(vm), "report", &[error]) {
+        Ok(report) if report.is(Kind::Str) => Halt::failed(text(vm, report)),
+        Err(Signal::Halt(halt)) => *halt,
+        _ => Halt::failed(format!("{}\n", class_name_of(vm, error))),
+    }
+}
+
+pub fn is_verbose(vm: &Vm) -> bool {
+    truthy(globals::get(vm, "$VERBOSE"))
+}
+
+pub fn warn(vm: &mut Vm, message: impl AsRef<str>) -> Result<()> {
+    warn_about(vm, message.as_ref(), Value::NIL)
+}
+
+pub fn warn_verbose(vm: &mut Vm, message: impl AsRef<str>) -> Result<()> {
+    if is_verbose(vm) { warn(vm, message) } else { Ok(()) }
+}
+
+/// A warning that shows only while `Warning[:deprecated]` is on.
+pub fn warn_deprecated(vm: &mut Vm, message: impl AsRef<str>) -> Result<()> {
+    let category = symbol(vm, "deprecated");
+    if truthy(send(vm, builtin(vm, "Warning"), "[]", &[category])?) {
+        warn_about(vm, message.as_ref(), category)?;
+    }
+    Ok(())
+}
+
+fn warn_about(vm: &mut Vm, message: &str, category: Value) -> Result<()> {
+    if globals::get(vm, "$VERBOSE").is_nil() {
+        return Ok(());
+    }
+    let place = vm.place().map(|place| place_text(vm, place) + ": ").unwrap_or_default();
+    let line = string(vm, format!("{place}warning: {message}\n"));
+    send(vm, primitive(vm), "warning", &[line, category]).map(drop)
+}

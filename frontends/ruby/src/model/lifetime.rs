@@ -1,0 +1,64 @@
+//! Finalisers, and what runs at exit.
+
+use objlens_core::{Event, Finaliser, Result, Signal, Stream, Value, Vm};
+
+use super::*;
+use crate::runtime;
+
+pub fn add_finaliser(vm: &mut Vm, target: Value, action: Value) {
+    vm.add_finaliser(Finaliser { target, action, holder: Value::NIL, revives: false });
+}
+
+pub fn finalisers_of(vm: &Vm, object: Value) -> Vec<Value> {
+    vm.finalisers().iter().filter(|finaliser| finaliser.target == object).map(|finaliser| finaliser.action).collect()
+}
+
+/// Marks an object that has been given a finaliser, so that copying any other need not search for one.
+pub const FINALISED: objlens_core::Flags = objlens_core::Flags::SPARE;
+
+pub fn copy_finalisers(vm: &mut Vm, original: Value, copy: Value) {
+    if original.has(FINALISED) {
+        copy.set_flags(FINALISED, true);
+        finalisers_of(vm, original).into_iter().for_each(|action| add_finaliser(vm, copy, action));
+    }
+}
+
+pub fn run_due_finalisers(vm: &mut Vm) -> Result<()> {
+    vm.take_due_finalisers().into_iter().try_for_each(|due| finalise(vm, due.serial, due.finaliser.action))
+}
+
+/// An exception in a finaliser is at most a warning.
+fn finalise(vm: &mut Vm, serial: u32, action: Value) -> Result<()> {
+    vm.emit(Event::FinaliserRun { serial, action });
+    match send(vm, action, "call", &[id_of_serial(serial)]) {
+        Err(Signal::Raise(error)) => send(vm, primitive(vm), "finalizer_failed", &[action, error]).map(drop),
+        Err(Signal::Jump(_)) => Ok(()),
+        outcome => outcome.map(drop),
+    }
+}
+
+/// Runs the `at_exit` blocks, last first, and then every finaliser that is left. An `exit` in a block sets the status.
+pub fn at_exit(vm: &mut Vm, mut error: Option<Value>) -> Result<()> {
+    let mut outcome = Ok(());
+    while let Some(block) = state_mut(vm).exit_blocks.pop() {
+        runtime::errors::set_at_exit(vm, error.unwrap_or(Value::NIL));
+        match call_block(vm, block, &[]) {
+            Err(Signal::Raise(late)) => {
+                // The earlier error is still reported, though the later one decides the status.
+                if let Some(earlier) = error.replace(late) {
+                    let report = uncaught(vm, earlier).message;
+                    vm.write(Stream::Err, report.as_bytes());
+                }
+                outcome = Err(Signal::Raise(late));
+            }
+            Err(halt @ Signal::Halt(_)) => return Err(halt),
+            _ => {}
+        }
+    }
+    while !vm.finalisers().is_empty() {
+        for finaliser in vm.remove_finalisers(|_, _| true) {
+            finalise(vm, finaliser.target.serial(), finaliser.action)?;
+        }
+    }
+    outcome
+}

@@ -1,0 +1,177 @@
+//! Single objects: allocation, instance variables, freezing, identity, and the small conversions that natives share.
+
+use objlens_core::{Array, ClassKind, Flags, Kind, Place, Result, Signal, Str, Sym, Table, Value, Vm};
+
+use super::*;
+use crate::library::convert;
+
+/// What kind of cell the instances of a class are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Allocator {
+    Object,
+    String,
+    Array,
+    Hash,
+    Module,
+    Class,
+    /// Ruby makes no instances on request, as with `Integer`.
+    Undefined,
+    /// Ruby would, and objlens cannot.
+    Unsupported,
+}
+
+pub fn allocator(vm: &Vm, class: Value) -> Allocator {
+    vm.chain(class).find_map(|link| record(vm, link).allocator).unwrap_or(Allocator::Object)
+}
+
+pub fn allocate(vm: &mut Vm, class: Value) -> Result {
+    if vm.class(class).kind != ClassKind::Class {
+        return Err(error(vm, "TypeError", "can't create instance of singleton class"));
+    }
+    if !is_initialized(vm, class) {
+        return Err(error(vm, "TypeError", "can't instantiate uninitialized class"));
+    }
+    let shape = vm.instance_shape(class);
+    Ok(match allocator(vm, class) {
+        Allocator::Object => vm.object(shape),
+        Allocator::String => vm.alloc(shape, Str::from(Vec::new())),
+        Allocator::Array => vm.alloc(shape, Array::default()),
+        Allocator::Hash => vm.alloc(shape, Table::default()),
+        Allocator::Module => blank_module(vm, class, ClassKind::Module, Value::NIL),
+        Allocator::Class => blank_module(vm, class, ClassKind::Class, Value::NIL),
+        Allocator::Undefined => {
+            return Err(error(vm, "TypeError", format!("allocator undefined for {}", module_name(vm, class))));
+        }
+        Allocator::Unsupported => return Err(vm.unsupported(format!("instances of {}", module_name(vm, class)))),
+    })
+}
+
+/// Whether `value` is a number, a symbol or another value that has no state and cannot be copied.
+#[inline]
+pub fn is_value_type(value: Value) -> bool {
+    matches!(value.kind(), None | Some(Kind::Float | Kind::BigInt))
+}
+
+#[inline]
+pub fn is_frozen(value: Value) -> bool {
+    value.has(Flags::FROZEN) || is_value_type(value)
+}
+
+pub fn freeze(value: Value) -> Value {
+    if !is_value_type(value) {
+        value.set_flags(Flags::FROZEN, true);
+    }
+    value
+}
+
+#[inline]
+pub fn check_frozen(vm: &mut Vm, value: Value) -> Result<()> {
+    if is_frozen(value) { Err(frozen_error(vm, value)) } else { Ok(()) }
+}
+
+#[cold]
+fn frozen_error(vm: &mut Vm, value: Value) -> Signal {
+    let shown = match send(vm, primitive(vm), "frozen_text", &[value]) {
+        Ok(shown) => text(vm, shown),
+        Err(signal) => return signal,
+    };
+    let message = format!("can't modify frozen {}: {shown}", module_name(vm, vm.owner_of(value)));
+    error_with(vm, "FrozenError", message, &[("receiver", value)])
+}
+
+#[inline]
+pub fn truthy(value: Value) -> bool {
+    !value.is_nil_or_false()
+}
+
+/// A field that reflection skips; `nil` if it was never set.
+pub fn hidden(vm: &Vm, object: Value, name: &str) -> Value {
+    vm.interned(name).and_then(|name| vm.field(object, name)).unwrap_or(Value::NIL)
+}
+
+pub fn set_hidden(vm: &mut Vm, object: Value, name: &str, value: Value) {
+    let name = vm.intern(name);
+    vm.set_field(object, name, value);
+}
+
+pub fn instance_variables(vm: &Vm, object: Value) -> Vec<Sym> {
+    vm.fields(object).into_iter().map(|field| field.name).filter(|&name| vm.name(name).starts_with('@')).collect()
+}
+
+pub fn set_instance_variable(vm: &mut Vm, object: Value, name: Sym, value: Value) -> Result {
+    check_frozen(vm, object)?;
+    vm.set_field(object, name, value);
+    Ok(value)
+}
+
+/// Cells get multiples of eight, in order of allocation, so an id is the same in every run.
+pub fn object_id(vm: &mut Vm, value: Value) -> Value {
+    match value {
+        Value::NIL => Value::int(8),
+        Value::TRUE => Value::int(20),
+        Value::FALSE => Value::int(0),
+        _ if value.is_cell() => id_of_serial(value.serial()),
+        _ => vm.integer(value.identity_hash() as i64),
+    }
+}
+
+pub fn id_of_serial(serial: u32) -> Value {
+    Value::int(i64::from(serial) * 8 + 8)
+}
+
+pub fn address(value: Value) -> String {
+    format!("0x{:016x}", value.identity_hash().wrapping_mul(40))
+}
+
+/// What `Kernel#to_s` gives.
+pub fn any_to_s(vm: &Vm, value: Value) -> String {
+    format!("#<{}:{}>", class_name_of(vm, value), address(value))
+}
+
+pub fn place_text(vm: &Vm, place: Place) -> String {
+    format!("{}:{}", vm.source(place.source).name, place.line)
+}
+
+/// `[file, line]`, as `source_location` gives it.
+pub fn place_pair(vm: &mut Vm, place: Place) -> Value {
+    let file = string(vm, vm.source(place.source).name.to_string());
+    vm.new_array(vec![file, Value::int(place.line.into())])
+}
+
+pub fn string(vm: &mut Vm, content: impl Into<Vec<u8>>) -> Value {
+    vm.new_string(content.into())
+}
+
+pub fn symbol(vm: &mut Vm, name: &str) -> Value {
+    Value::symbol(vm.intern(name))
+}
+
+pub fn symbols(vm: &mut Vm, names: impl IntoIterator<Item = Sym>) -> Value {
+    vm.new_array(names.into_iter().map(Value::symbol).collect())
+}
+
+pub fn text(vm: &Vm, string: Value) -> String {
+    String::from_utf8_lossy(vm.bytes(string)).into_owned()
+}
+
+/// The name that a symbol or a string gives.
+#[inline]
+pub fn to_name(vm: &mut Vm, value: Value) -> Result<Sym> {
+    if let Some(name) = value.as_symbol() {
+        return Ok(name);
+    }
+    let string = if value.is(Kind::Str) { Some(value) } else { convert::check(vm, value, "String", "to_str")? };
+    match string {
+        Some(string) => Ok(vm.intern(&text(vm, string))),
+        None => {
+            let shown = convert::inspect(vm, value)?;
+            Err(error(vm, "TypeError", format!("{shown} is not a symbol nor a string")))
+        }
+    }
+}
+
+/// Whether `text` could be the name of a variable, a constant or an attribute, less its sigil.
+pub fn is_identifier(text: &str) -> bool {
+    let is_part = |c: char| c == '_' || c.is_ascii_alphanumeric() || !c.is_ascii();
+    text.starts_with(|c: char| !c.is_ascii_digit()) && text.chars().all(is_part)
+}

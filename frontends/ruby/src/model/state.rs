@@ -1,0 +1,112 @@
+//! What the front end keeps in the machine.
+
+use objlens_core::{Payload, Value, Visit, Vm};
+use rustc_hash::FxHashMap;
+
+use super::calls::Failure;
+use crate::loader::Deferred;
+use crate::profile::Profile;
+use crate::{library, runtime};
+
+pub struct Ruby {
+    pub profile: &'static Profile,
+    pub classes: Classes,
+    /// Every built-in class and module by its full name, whatever the program does to the constants.
+    pub builtins: FxHashMap<&'static str, Value>,
+    /// `self` at the top level.
+    pub main: Value,
+    /// The module of the library's helpers, which no program can name.
+    pub primitive: Value,
+    /// The library's methods and constants, each compiled on first use.
+    pub deferred: Vec<Deferred>,
+    /// Why `method_missing` was last called, for the message if nothing overrides it.
+    pub failure: Failure,
+    /// Some refinement has been made, so a lookup must ask which are active.
+    pub refining: bool,
+    /// The built-in libraries that have been required.
+    pub required: Vec<&'static str>,
+    pub exit_blocks: Vec<Value>,
+    pub runtime: runtime::State,
+    pub library: library::State,
+}
+
+/// The built-in classes that are wanted too often to be found by name.
+#[derive(Clone, Copy, Default)]
+pub struct Classes {
+    pub basic_object: Value,
+    pub object: Value,
+    pub module: Value,
+    pub class: Value,
+    pub kernel: Value,
+    pub integer: Value,
+    pub float: Value,
+    pub string: Value,
+    pub symbol: Value,
+    pub array: Value,
+    pub hash: Value,
+    pub range: Value,
+    pub regexp: Value,
+    pub proc: Value,
+    pub exception: Value,
+    pub standard_error: Value,
+}
+
+impl Ruby {
+    pub fn new(profile: &'static Profile) -> Ruby {
+        Ruby {
+            profile,
+            classes: Classes::default(),
+            builtins: FxHashMap::default(),
+            main: Value::NIL,
+            primitive: Value::NIL,
+            deferred: Vec::new(),
+            failure: Failure::Undefined,
+            refining: false,
+            required: Vec::new(),
+            exit_blocks: Vec::new(),
+            runtime: runtime::State::default(),
+            library: library::State::default(),
+        }
+    }
+}
+
+impl Payload for Ruby {
+    fn trace(&self, visit: &mut Visit) {
+        visit("the top-level constants", self.classes.object);
+        visit("main", self.main);
+        self.runtime.trace(visit);
+        self.exit_blocks.iter().for_each(|&block| visit("at_exit", block));
+        self.builtins.values().for_each(|&class| visit("a built-in class", class));
+        self.deferred.iter().for_each(|item| visit("the core library", item.value));
+        self.library.trace(visit);
+    }
+}
+
+#[inline]
+pub fn state(vm: &Vm) -> &Ruby {
+    vm.state()
+}
+
+#[inline]
+pub fn state_mut(vm: &mut Vm) -> &mut Ruby {
+    vm.state_mut()
+}
+
+#[inline]
+pub fn classes(vm: &Vm) -> &Classes {
+    &state(vm).classes
+}
+
+/// A built-in class or module by its full name.
+#[track_caller]
+pub fn builtin(vm: &Vm, name: &str) -> Value {
+    *state(vm).builtins.get(name).unwrap_or_else(|| panic!("{name} is not built in"))
+}
+
+pub fn primitive(vm: &Vm) -> Value {
+    state(vm).primitive
+}
+
+pub fn main(vm: &Vm) -> Value {
+    state(vm).main
+}
