@@ -226,6 +226,10 @@ pub struct Scope {
     pub locals: Vec<Name>,
     /// A block or a `Binding` made here may outlive the frame.
     pub captured: bool,
+    /// A block inside may `break` to this frame or `return` from it.
+    pub jumped_to: bool,
+    /// It, or a block inside, may read `$~`.
+    pub reads_match: bool,
 }
 
 /// A method, block or lambda.

@@ -8,8 +8,7 @@ use super::{Builder, Pair, Result, Rule, Run, first, is_constant};
 use crate::ast::{Arguments, BlockArgument, Call, CallForm, Constant, Entry, Kind, Node, Owner};
 
 /// Methods that can reach their caller's variables.
-const REFLECTIVE: [&str; 8] =
-    ["binding", "eval", "instance_eval", "class_eval", "module_eval", "send", "__send__", "irb"];
+const REFLECTIVE: [&str; 5] = ["binding", "eval", "instance_eval", "class_eval", "module_eval"];
 
 pub fn send(receiver: Option<Node>, name: &str, positional: Vec<Node>, name_span: Span, span: Span) -> Node {
     let arguments = Arguments { positional, keywords: Vec::new() };
@@ -131,6 +130,10 @@ impl Builder<'_> {
     ) -> Node {
         if REFLECTIVE.contains(&name) {
             self.capture();
+            self.note_jump(true);
+            self.note_match_read();
+        } else if name == "last_match" {
+            self.note_match_read();
         }
         let form = if passed.is_none() { CallForm::Bare } else { form };
         let (Passed { arguments, block }, end) = passed.unwrap_or((Passed::default(), name_span));
@@ -289,6 +292,9 @@ impl Builder<'_> {
         let span = self.span(&pair);
         let mut run = Run::new(pair);
         let keyword = run.pop();
+        if keyword.as_str() != "next" {
+            self.note_jump(false);
+        }
         let passed = self.argument_list(run)?;
         let mut values = self.elements(passed, span)?;
         let value = match &values[..] {

@@ -11,7 +11,7 @@ impl Builder<'_> {
     pub(super) fn primary(&mut self, pair: Pair, run: &mut Run) -> Result<Node> {
         let span = self.span(&pair);
         let kind = match pair.as_rule() {
-            Rule::variable => Kind::Variable(variable(pair.as_str())),
+            Rule::variable => self.variable(pair.as_str()),
             Rule::pseudo => self.pseudo(&pair),
             Rule::number => return literals::number(pair.as_str(), span),
             Rule::parentheses => self.statements(first(pair))?.kind,
@@ -103,6 +103,7 @@ impl Builder<'_> {
 
     fn for_loop(&mut self, pair: Pair) -> Result<Kind> {
         self.capture();
+        self.note_jump(true);
         let mut run = Run::new(pair);
         let (target, values) = (self.loop_target(run.pop())?, self.statement(run.pop())?);
         Ok(Kind::For(For { target, values, body: self.statements(run.pop())? }.into()))
@@ -189,13 +190,5 @@ impl Builder<'_> {
         let target = crate::ast::Target::Variable(Variable::Local(self.declare_at_home(span))).into();
         let once = Node::new(Kind::Update { target, operator: "||".into(), value: at_exit.into() }, span);
         Ok(Node::new(Kind::Sequence(vec![once, nothing(span)]), span))
-    }
-}
-
-pub fn variable(name: &str) -> Variable {
-    match name.as_bytes() {
-        [b'$', ..] => Variable::Global(name.into()),
-        [b'@', b'@', ..] => Variable::Class(name.into()),
-        _ => Variable::Instance(name.into()),
     }
 }

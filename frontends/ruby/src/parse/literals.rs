@@ -162,7 +162,7 @@ impl<'a> Builder<'a> {
             pieces.push(Piece::Text(&text[start..span.start as usize]));
             pieces.push(Piece::Code(match first(interpolation) {
                 code if code.as_rule() == Rule::statements => self.statements(code)?,
-                variable => Node::new(Kind::Variable(super::control::variable(variable.as_str())), span),
+                variable => Node::new(self.variable(variable.as_str()), span),
             }));
             start = span.end as usize;
         }

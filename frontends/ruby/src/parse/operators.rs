@@ -224,6 +224,9 @@ impl Builder<'_> {
         let Kind::Regexp { parts, .. } = &node.kind else { return Ok(Vec::new()) };
         let [Node { kind: Kind::String(source), .. }] = &parts[..] else { return Ok(Vec::new()) };
         let source = String::from_utf8_lossy(source);
+        if source.contains("(?<") {
+            self.note_match_read();
+        }
         let groups = source.split("(?<").skip(1).filter_map(|rest| Some(rest.split_once('>')?.0));
         let is_local = |name: &&str| {
             name.starts_with(|c: char| !c.is_uppercase()) && name.chars().all(|c| c.is_alphanumeric() || c == '_')

@@ -92,6 +92,31 @@ impl Builder<'_> {
         self.scope().scope.captured = true;
     }
 
+    fn each_visible(&mut self, skip: usize, mark: impl Fn(&mut Scope)) {
+        let count = self.visible().count();
+        self.scopes.iter_mut().rev().take(count).skip(skip).for_each(|open| mark(&mut open.scope));
+    }
+
+    /// Notes a `break` or `return` here, or in code that is yet to be nested here.
+    pub(super) fn note_jump(&mut self, nested: bool) {
+        self.each_visible(usize::from(!nested), |scope| scope.jumped_to = true);
+    }
+
+    pub(super) fn note_match_read(&mut self) {
+        self.each_visible(0, |scope| scope.reads_match = true);
+    }
+
+    pub(super) fn variable(&mut self, name: &str) -> Kind {
+        if matches!(name.as_bytes(), [b'$', b'1'..=b'9' | b'&' | b'`' | b'\'' | b'+' | b'~', ..]) {
+            self.note_match_read();
+        }
+        Kind::Variable(match name.as_bytes() {
+            [b'$', ..] => Variable::Global(name.into()),
+            [b'@', b'@', ..] => Variable::Class(name.into()),
+            _ => Variable::Instance(name.into()),
+        })
+    }
+
     /// The scopes whose variables are in sight, innermost first.
     fn visible(&self) -> impl Iterator<Item = &OpenScope> {
         let home = self.scopes.iter().rposition(|scope| !scope.sees_outwards()).unwrap_or(0);

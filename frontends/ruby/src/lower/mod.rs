@@ -1,0 +1,262 @@
+//! Syntax tree to core bytecode.
+//!
+//! A scope that holds no block keeps its variables in registers. Any other keeps all of them in one environment,
+//! because a Ruby block retains its whole scope: `Proc#binding` can reach variables that the block never mentions.
+
+mod assignment;
+mod calls;
+mod control;
+mod defined;
+mod exceptions;
+mod functions;
+mod literals;
+mod patterns;
+mod variables;
+
+use std::rc::Rc;
+
+use objlens_core::code::{Builder, Instr, Intrinsic, Reg};
+use objlens_core::source::{Diagnostic, SourceId, Span};
+use objlens_core::{Sym, Value, Vm};
+use rustc_hash::FxHashMap;
+
+use crate::ast::{Kind, Name, Node, Variable};
+use crate::runtime::info::{CodeKind, Signature};
+use crate::runtime::values;
+use control::Region;
+pub use functions::{library_method, program, scope_names};
+use variables::Place;
+
+type Result<T = ()> = std::result::Result<T, Diagnostic>;
+
+/// The slots of an environment, by name.
+pub type Layout = Rc<FxHashMap<Name, u16>>;
+
+/// What a function's code needs to know of the code around it.
+#[derive(Clone)]
+pub struct Context {
+    pub source: SourceId,
+    /// The environments that its closure can reach, outermost first.
+    pub outer: Vec<Layout>,
+    /// The parameters of the enclosing method, which a bare `super` passes on.
+    pub method: Option<Rc<Signature>>,
+    /// The name of the enclosing method or class body, as backtraces show it.
+    pub label: Sym,
+    pub block_depth: u16,
+    pub reads_match: bool,
+    frozen_strings: bool,
+}
+
+impl Context {
+    pub fn new(vm: &mut Vm, source: SourceId, label: &str) -> Context {
+        let comments =
+            vm.source(source).text.lines().map(str::trim).take_while(|line| line.is_empty() || line.starts_with('#'));
+        let mut settings = comments.map(|line| line.to_ascii_lowercase().replace('-', "_").replace(' ', ""));
+        let frozen_strings = settings.any(|line| line.contains("frozen_string_literal:true"));
+        let label = vm.intern(label);
+        Context { source, outer: Vec::new(), method: None, label, block_depth: 0, reads_match: false, frozen_strings }
+    }
+}
+
+/// One function being compiled.
+struct Lower<'a> {
+    vm: &'a mut Vm,
+    code: Builder,
+    kind: CodeKind,
+    context: Context,
+    registers: FxHashMap<Name, Reg>,
+    /// The function's own environment, if it has one.
+    env: Option<(Reg, Layout)>,
+    /// The loops and `begin` blocks that are open, outermost first.
+    regions: Vec<Region>,
+    /// A block made since this was last cleared can `break`.
+    block_breaks: bool,
+    /// This block has a `break` of its own.
+    breaks: bool,
+    handles_errors: bool,
+}
+
+impl Lower<'_> {
+    /// Runs `emit`, and gives up the registers that it took.
+    fn scoped<T>(&mut self, emit: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let scope = self.code.scope();
+        let result = emit(self)?;
+        self.code.close(scope);
+        Ok(result)
+    }
+
+    /// Evaluates `node` into `dst`, which it may write more than once.
+    fn put(&mut self, node: &Node, dst: Reg) -> Result {
+        let (scope, outer) = (self.code.scope(), self.code.at(node.span));
+        self.expression(node, dst)?;
+        self.code.close(scope);
+        self.code.at(outer);
+        Ok(())
+    }
+
+    /// Evaluates `node` into a new register.
+    fn fresh(&mut self, node: &Node) -> Result<Reg> {
+        let reg = self.code.temp();
+        self.put(node, reg)?;
+        Ok(reg)
+    }
+
+    /// A register that holds the value of `node` until a variable is next assigned.
+    fn operand(&mut self, node: &Node) -> Result<Reg> {
+        match &node.kind {
+            Kind::SelfRef => Ok(Reg::THIS),
+            Kind::Variable(Variable::Local(name)) => Ok(self.read(self.place(name))),
+            _ => self.fresh(node),
+        }
+    }
+
+    /// A register that still holds the value of `node` after `later` is evaluated.
+    fn operand_before<'n>(&mut self, node: &Node, mut later: impl Iterator<Item = &'n Node>) -> Result<Reg> {
+        let steady = matches!(node.kind, Kind::SelfRef) || later.all(|node| assigns_nothing(node, 4));
+        if steady { self.operand(node) } else { self.fresh(node) }
+    }
+
+    /// Evaluates `node` for its effects alone.
+    fn effect(&mut self, node: &Node) -> Result {
+        let (scope, outer) = (self.code.scope(), self.code.at(node.span));
+        match &node.kind {
+            Kind::Nil => {}
+            Kind::Sequence(nodes) => nodes.iter().try_for_each(|node| self.statement(node, None))?,
+            Kind::If { test, then, otherwise } => self.conditional(test, then, otherwise, None)?,
+            Kind::Assign(target, value) => self.assign(target, value, None)?,
+            Kind::Update { target, operator, value } => self.update(target, operator, value, None)?,
+            _ => drop(self.fresh(node)?),
+        }
+        self.code.close(scope);
+        self.code.at(outer);
+        Ok(())
+    }
+
+    fn put_or_effect(&mut self, node: &Node, dst: Option<Reg>) -> Result {
+        match dst {
+            Some(dst) => self.put(node, dst),
+            None => self.effect(node),
+        }
+    }
+
+    fn statement(&mut self, node: &Node, dst: Option<Reg>) -> Result {
+        self.mark_line(node);
+        self.put_or_effect(node, dst)
+    }
+
+    /// A statement that starts with other statements leaves the line event to them.
+    fn mark_line(&mut self, node: &Node) {
+        if !matches!(node.kind, Kind::Sequence(_) | Kind::Begin(_)) {
+            self.code.statement(node.span);
+        }
+    }
+
+    fn sequence(&mut self, nodes: &[Node], dst: Reg) -> Result {
+        let Some((last, others)) = nodes.split_last() else {
+            self.code.load(dst, Value::NIL);
+            return Ok(());
+        };
+        others.iter().try_for_each(|node| self.statement(node, None))?;
+        self.statement(last, Some(dst))
+    }
+
+    fn expression(&mut self, node: &Node, dst: Reg) -> Result {
+        if let Some(value) = self.immediate(node) {
+            self.code.load(dst, value);
+            return Ok(());
+        }
+        match &node.kind {
+            Kind::SelfRef => self.code.copy(dst, Reg::THIS),
+            Kind::Variable(variable) => self.get_variable(variable, dst),
+            Kind::Constant(constant) => self.constant(constant, dst)?,
+            Kind::Assign(target, value) => self.assign(target, value, Some(dst))?,
+            Kind::Update { target, operator, value } => self.update(target, operator, value, Some(dst))?,
+            Kind::Call(call) => self.call(call, dst)?,
+            Kind::Super { arguments, block } => self.call_super(arguments.as_ref(), block.as_ref(), node.span, dst)?,
+            Kind::Yield(arguments) => self.call_block(arguments, node.span, dst)?,
+            Kind::Lambda(function) => self.block(function, CodeKind::Lambda, dst)?,
+            Kind::MatchNames(call, names) => self.match_names(call, names, dst)?,
+            Kind::And(left, right) => self.short_circuit(left, right, false, dst)?,
+            Kind::Or(left, right) => self.short_circuit(left, right, true, dst)?,
+            Kind::Defined(operand) => self.defined(operand, dst)?,
+            Kind::Sequence(nodes) => self.sequence(nodes, dst)?,
+            Kind::If { test, then, otherwise } => self.conditional(test, then, otherwise, Some(dst))?,
+            Kind::FlipFlop { from, to, exclusive, state } => self.flip_flop(from, to, *exclusive, state, dst)?,
+            Kind::Loop(repeat) => self.repeat(repeat, dst)?,
+            Kind::For(each) => self.for_loop(each, node.span, dst)?,
+            Kind::Case(case) => self.case(case, dst)?,
+            Kind::CaseIn(case) => self.case_in(case, dst)?,
+            Kind::Match { value, pattern, raises } => self.match_one(value, pattern, *raises, dst)?,
+            Kind::Begin(begin) => self.begin(begin, dst)?,
+            Kind::Return(_) | Kind::Break(_) | Kind::Next(_) | Kind::Redo | Kind::Retry => self.jump(node)?,
+            Kind::Def { .. } | Kind::Class { .. } | Kind::Module { .. } | Kind::SingletonClass { .. } => {
+                self.definition(node, dst)?;
+            }
+            Kind::Alias { .. } | Kind::AliasGlobal { .. } | Kind::Undef(_) => self.renaming(node, dst)?,
+            Kind::Unsupported(feature) => {
+                let feature = self.symbol(feature);
+                self.code.intrinsic(dst, values::unsupported, &[feature]);
+            }
+            _ => self.literal(node, dst)?,
+        }
+        Ok(())
+    }
+
+    fn intern(&mut self, name: &str) -> Sym {
+        self.vm.intern(name)
+    }
+
+    /// A new register that holds a symbol.
+    fn symbol(&mut self, name: &str) -> Reg {
+        let symbol = Value::symbol(self.intern(name));
+        self.code.constant(symbol)
+    }
+
+    fn integer(&mut self, number: usize) -> Reg {
+        self.code.constant(Value::int(number as i64))
+    }
+
+    /// A new register that holds the result of an intrinsic.
+    fn apply(&mut self, body: Intrinsic, operands: &[Reg]) -> Reg {
+        let dst = self.code.temp();
+        self.code.intrinsic(dst, body, operands);
+        dst
+    }
+
+    fn new_array(&mut self, items: &[Reg]) -> Reg {
+        let dst = self.code.temp();
+        self.code.emit(Instr::NewArray { dst, items: items.into() });
+        dst
+    }
+
+    /// Whether this is the library of core classes, which sees `Primitive` and whose instance variables are hidden.
+    fn in_core(&self) -> bool {
+        let source = self.vm.source(self.context.source);
+        source.builtin && source.name.starts_with("core/")
+    }
+}
+
+/// The last character of a span, whose line is that of an `end`.
+fn end_of(span: Span) -> Span {
+    Span { start: span.end.saturating_sub(1).max(span.start), end: span.end }
+}
+
+/// Whether `node` certainly assigns no variable in a register, looking only `depth` levels down.
+fn assigns_nothing(node: &Node, depth: usize) -> bool {
+    match &node.kind {
+        Kind::Nil | Kind::True | Kind::False | Kind::SelfRef | Kind::Integer(_) | Kind::Float(_) => true,
+        Kind::String(_) | Kind::Symbol(_) | Kind::Variable(_) => true,
+        Kind::Constant(constant) => !matches!(constant.owner, crate::ast::Owner::Value(_)),
+        Kind::Sequence(nodes) if depth > 0 => nodes.iter().all(|node| assigns_nothing(node, depth - 1)),
+        Kind::Call(call) if depth > 0 && call.arguments.keywords.is_empty() && call.block.is_none() => {
+            call.receiver.iter().chain(&call.arguments.positional).all(|node| assigns_nothing(node, depth - 1))
+        }
+        _ => false,
+    }
+}
+
+impl Place {
+    fn register(self) -> Option<Reg> {
+        if let Place::Register(reg) = self { Some(reg) } else { None }
+    }
+}

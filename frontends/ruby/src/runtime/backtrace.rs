@@ -1,0 +1,148 @@
+//! Backtraces. Capturing one is cheap, and it is put into words only if someone asks.
+//!
+//! The library's methods show as CRuby's C functions do: at their caller's line, and without what they call inside.
+
+use objlens_core::code::CodeRef;
+use objlens_core::{FrameView, Native, Payload, Place, Result, ShapeId, Sym, Value, Visit, Vm};
+
+use super::home;
+use super::info::{CodeKind, Info};
+use crate::model::{self, Definer};
+
+/// These leave their own frame out of the backtrace that they make.
+const CAPTURERS: [&str; 4] = ["raise", "fail", "caller", "caller_locations"];
+
+/// A frame that a program can know of.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub depth: usize,
+    pub place: Place,
+    name: Sym,
+    /// The module of the method that `name` names; `nil` if it names something else.
+    owner: Value,
+    /// `None` for a built-in method.
+    pub code: Option<CodeRef>,
+}
+
+/// Newest first.
+struct Backtrace(Vec<Entry>);
+
+impl Payload for Backtrace {
+    fn trace(&self, visit: &mut Visit) {
+        self.0.iter().for_each(|entry| visit("a frame's class", entry.owner));
+    }
+
+    fn owned_bytes(&self) -> usize {
+        size_of_val(&self.0[..])
+    }
+}
+
+/// The owner and name of the built-in method that a frame is running; `None` for the library's blocks and helpers.
+pub fn builtin_method(vm: &Vm, frame: &FrameView) -> Option<(Value, Sym)> {
+    let (owner, name) = match frame.function.as_closure() {
+        Some(closure) if Info::of(&closure.code()).kind != CodeKind::Method => return None,
+        Some(closure) => (home::of(vm, closure.home()).owner, closure.code().name),
+        None => (model::native_owner(vm, frame.function), vm.get::<Native>(frame.function)?.name),
+    };
+    (!owner.is_nil() && vm.class(owner).attached != model::primitive(vm)).then_some((owner, name))
+}
+
+/// Oldest first.
+pub fn entries(vm: &Vm) -> Vec<Entry> {
+    let mut entries: Vec<Entry> = Vec::with_capacity(vm.depth());
+    let each = vm.interned("each");
+    for frame in (1..=vm.depth()).filter_map(|depth| vm.frame(depth)) {
+        let depth = frame.depth;
+        // A closure whose arguments are still being bound has a frame, but no line yet.
+        if let Some(closure) = frame.function.as_closure().filter(|closure| !closure.code().builtin) {
+            let (code, home) = (closure.code(), home::of(vm, closure.home()));
+            let owner = if home.name == Some(code.name) && !home.from_block { home.owner } else { Value::NIL };
+            entries.push(Entry {
+                depth,
+                place: frame.place().unwrap_or(code.place()),
+                name: code.name,
+                owner,
+                code: Some(code),
+            });
+        } else if let (Some(&caller), Some((owner, name))) = (entries.last(), builtin_method(vm, &frame))
+            && (caller.code.is_some() || Some(name) == each)
+        {
+            entries.push(Entry { depth, place: caller.place, name, owner, code: None });
+        }
+    }
+    entries
+}
+
+pub fn capture(vm: &mut Vm) -> Value {
+    let mut entries = entries(vm);
+    entries.pop_if(|top| top.code.is_none() && CAPTURERS.contains(&vm.name(top.name)));
+    of_entries(vm, entries)
+}
+
+pub fn of_entries(vm: &mut Vm, mut entries: Vec<Entry>) -> Value {
+    entries.reverse();
+    vm.alloc(ShapeId::PLAIN, Backtrace(entries))
+}
+
+impl Entry {
+    fn label(&self, vm: &Vm) -> String {
+        let blocks = match self.code.map_or(0, |code| Info::of(&code).block_depth) {
+            0 => String::new(),
+            1 => "block in ".to_owned(),
+            levels => format!("block ({levels} levels) in "),
+        };
+        format!("{blocks}{}{}", self.qualifier(vm).unwrap_or_default(), vm.name(self.name))
+    }
+
+    /// `Foo#` or `Foo.`, where the owner has a permanent name.
+    fn qualifier(&self, vm: &Vm) -> Option<String> {
+        let owner = self.owner.non_nil()?;
+        let (module, mark) =
+            if model::is_singleton(vm, owner) { (vm.class(owner).attached, '.') } else { (owner, '#') };
+        let named = model::is_module(vm, module) && model::record(vm, module).permanent_name;
+        named.then(|| format!("{}{mark}", model::module_name(vm, module)))
+    }
+}
+
+fn stored(vm: &Vm, captured: Value) -> &[Entry] {
+    vm.get::<Backtrace>(captured).map_or(&[], |backtrace| &backtrace.0)
+}
+
+pub fn lines(vm: &Vm, captured: Value) -> Vec<String> {
+    let line = |entry: &Entry| format!("{}:in '{}'", model::place_text(vm, entry.place), entry.label(vm));
+    stored(vm, captured).iter().map(line).collect()
+}
+
+/// An array of `Thread::Backtrace::Location`s.
+pub fn locations(vm: &mut Vm, captured: Value) -> Result {
+    let shape = vm.instance_shape(model::builtin(vm, "Thread::Backtrace::Location"));
+    let entries = stored(vm, captured).to_vec();
+    let location = |entry: Entry| {
+        let (location, path) = (vm.object(shape), vm.source(entry.place.source).name.to_string());
+        for (field, text) in
+            [("path", path), ("label", entry.label(vm)), ("base_label", vm.name(entry.name).to_owned())]
+        {
+            let text = model::string(vm, text);
+            model::set_hidden(vm, location, field, text);
+        }
+        model::set_hidden(vm, location, "lineno", Value::int(entry.place.line.into()));
+        location
+    };
+    let locations = entries.into_iter().map(location).collect();
+    Ok(vm.new_array(locations))
+}
+
+pub(super) fn install(vm: &mut Vm) {
+    let mut primitive = Definer::on(vm, "Primitive");
+    primitive.singleton("caller_depth", 0..=0, |vm, _| {
+        let captured = capture(vm);
+        Ok(Value::int(stored(vm, captured).len() as i64))
+    });
+    // The caller has checked that the range is within the stack.
+    primitive.singleton("caller_locations", 2..=2, |vm, args| {
+        let (captured, count) = (capture(vm), |index: usize| args[index].as_int().unwrap_or(0) as usize);
+        let part = stored(vm, captured).iter().skip(count(0)).take(count(1)).copied().collect();
+        let part = vm.alloc(ShapeId::PLAIN, Backtrace(part));
+        locations(vm, part)
+    });
+}

@@ -1,0 +1,125 @@
+//! Compiling text against a binding: files, `eval`, and the string forms of `instance_eval` and `class_eval`.
+
+use objlens_core::source::{Diagnostic, Problem};
+use objlens_core::{Result, ShapeId, Signal, Source, SourceId, Value, Vm};
+
+use super::binding::{self, Binding};
+use super::home::{self, Home, Nesting};
+use super::info::{CodeKind, Info};
+use crate::ast::Name;
+use crate::library::convert;
+use crate::lower::{self, Context, Layout};
+use crate::model::{self, Definer};
+use crate::parse;
+
+/// Compiles a source into a closure that runs in `binding`, to which it adds the source's own variables.
+pub fn compile(
+    vm: &mut Vm,
+    source: SourceId,
+    binding: &mut Binding,
+    mut context: Context,
+    kind: CodeKind,
+) -> std::result::Result<Value, Diagnostic> {
+    let layout = |vm: &Vm, env| {
+        Layout::new(binding::variables(vm, env).map(|(name, slot)| (vm.shared_name(name), slot)).collect())
+    };
+    context.outer = binding::chain(binding.env).map(|env| layout(vm, env)).collect();
+    context.outer.reverse();
+    let outer: Vec<Name> = context.outer.iter().flat_map(|layout| layout.keys().cloned()).collect();
+    let mut body = parse::parse(vm.source(source), (kind == CodeKind::Eval).then_some(&outer), vm.limits().nesting)?;
+    body.scope.captured = true;
+    body.scope.reads_match |= kind == CodeKind::File;
+    let names: Vec<_> = lower::scope_names(&body.scope, kind, body.span)?.iter().map(|name| vm.intern(name)).collect();
+    let mut inner = *binding;
+    inner.add(vm, &names);
+    context.outer.push(layout(vm, inner.env));
+    let code = lower::program(vm, context, &body, kind)?;
+    if kind == CodeKind::File {
+        *binding = Binding::new(inner.env, inner.this, inner.home, Some(code), inner.place);
+    } else if !body.scope.locals.is_empty() {
+        *binding = inner;
+    }
+    let closure = vm.closure(code, inner.this, inner.home, &[inner.env]);
+    vm.set_shape(closure, ShapeId::PLAIN);
+    Ok(closure)
+}
+
+/// A syntax error in text that the program loads is its own exception. Anything else ends the run.
+pub fn syntax_error(vm: &mut Vm, source: SourceId, diagnostic: &Diagnostic) -> Signal {
+    let text = vm.source(source).clone();
+    if !matches!(diagnostic.problem, Problem::Syntax | Problem::Incomplete) || text.builtin {
+        return vm.refuse(source, diagnostic);
+    }
+    let path = model::string(vm, &*text.name);
+    model::error_with(vm, "SyntaxError", diagnostic.render(&text), &[("path", path)])
+}
+
+/// What an `eval` in `binding` knows of the code around it.
+pub fn context_in(vm: &mut Vm, source: SourceId, binding: &Binding) -> Context {
+    let mut context = Context::new(vm, source, "<main>");
+    if let Some(code) = binding.code {
+        let info = Info::of(&code);
+        (context.label, context.method, context.block_depth) = (code.name, info.method.clone(), info.block_depth);
+        context.reads_match = info.reads_match;
+    }
+    context
+}
+
+/// Runs `text` in `binding`. A `Binding` object, if there is one, keeps any new variables.
+fn evaluate(
+    vm: &mut Vm,
+    text: Value,
+    mut binding: Binding,
+    object: Option<Value>,
+    file: Option<String>,
+    line: i32,
+) -> Result {
+    let text = convert::to_str(vm, text)?;
+    let default = || format!("(eval at {})", vm.place().map(|place| model::place_text(vm, place)).unwrap_or_default());
+    let source = Source::new(&file.unwrap_or_else(default), model::text(vm, text)).starting_at(line);
+    let source = vm.add_source(source);
+    let context = context_in(vm, source, &binding);
+    let closure =
+        compile(vm, source, &mut binding, context, CodeKind::Eval).map_err(|error| syntax_error(vm, source, &error))?;
+    object
+        .into_iter()
+        .for_each(|object| binding::replace(vm, object, Binding { home: binding::of(vm, object).home, ..binding }));
+    super::tracing::compiled(vm, text)?;
+    binding.with_variables(vm, |vm| vm.call(closure, binding.this, &[]))
+}
+
+pub fn string_under(
+    vm: &mut Vm,
+    text: Value,
+    this: Value,
+    nesting: Nesting,
+    file: Option<String>,
+    line: i32,
+) -> Result {
+    let mut binding = Binding::of_caller(vm);
+    (binding.this, binding.home) = (this, home::nested(vm, binding.home, nesting));
+    evaluate(vm, text, binding, None, file, line)
+}
+
+/// `eval`, with its optional file name and line number.
+fn eval_in(vm: &mut Vm, text: Value, object: Option<Value>, place: &[Value]) -> Result {
+    let file = place.first().and_then(|file| file.non_nil()).map(|file| convert::to_str(vm, file)).transpose()?;
+    let line = place.get(1).and_then(|line| line.non_nil()).map_or(Ok(1), |line| convert::to_int(vm, line))?;
+    let mut binding = match object {
+        Some(object) if vm.get::<Binding>(object).is_none() => return Err(model::wrong_type(vm, object, "binding")),
+        Some(object) => binding::of(vm, object),
+        None => Binding::of_caller(vm),
+    };
+    // A bare `private` in the text does not outlast it.
+    let outer = home::of(vm, binding.home);
+    let nesting = vm.alloc(ShapeId::PLAIN, *home::nesting(vm, outer.nesting));
+    binding.home = home::new(vm, Home { nesting, ..outer });
+    evaluate(vm, text, binding, object, file.map(|file| model::text(vm, file)), line as i32)
+}
+
+pub(super) fn install(vm: &mut Vm) {
+    Definer::on(vm, "Binding").method("eval", 1..=3, |vm, args| eval_in(vm, args[0], Some(args.this()), &args[1..]));
+    Definer::on(vm, "Kernel").function("eval", 1..=4, |vm, args| {
+        eval_in(vm, args[0], args.or(1, Value::NIL).non_nil(), args.get(2..).unwrap_or_default())
+    });
+}

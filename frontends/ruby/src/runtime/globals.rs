@@ -1,0 +1,189 @@
+//! Global variables, and those that only look global: `$~` belongs to a method's frame, and `$!` to a `rescue` clause.
+
+use indexmap::IndexMap;
+use objlens_core::{Kind, Result, Sym, Value, Visit, Vm};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::binding::{self, Slot};
+use super::info::{Info, MATCH};
+use super::{errors, home, name, state, state_mut};
+use crate::library::{convert, regexp};
+use crate::model::{self, Definer};
+
+const READ_ONLY: [&str; 13] = ["$!", "$:", "$\"", "$<", "$?", "$$", "$*", "$&", "$`", "$'", "$+", "$-W", "$FILENAME"];
+
+const ALIASES: [(&str, &str); 9] = [
+    ("$PROGRAM_NAME", "$0"),
+    ("$LOAD_PATH", "$:"),
+    ("$-I", "$:"),
+    ("$LOADED_FEATURES", "$\""),
+    ("$>", "$stdout"),
+    ("$-v", "$VERBOSE"),
+    ("$-w", "$VERBOSE"),
+    ("$-d", "$DEBUG"),
+    ("$-0", "$/"),
+];
+
+#[derive(Default)]
+pub struct Globals {
+    values: IndexMap<Sym, Value, FxBuildHasher>,
+    aliases: FxHashMap<Sym, Sym>,
+    /// Stands in for `$~` where the program's code never reads it, so that the library still can.
+    unread_match: Value,
+}
+
+impl Globals {
+    pub fn trace(&self, visit: &mut Visit) {
+        self.values.values().for_each(|&value| visit("a global variable", value));
+        visit("$~", self.unread_match);
+    }
+}
+
+fn resolve(vm: &Vm, name: Sym) -> Sym {
+    state(vm).globals.aliases.get(&name).copied().unwrap_or(name)
+}
+
+pub fn get(vm: &Vm, name: &str) -> Value {
+    vm.interned(name).and_then(|name| state(vm).globals.values.get(&name).copied()).unwrap_or_default()
+}
+
+pub fn set(vm: &mut Vm, name: &str, value: Value) {
+    let name = vm.intern(name);
+    state_mut(vm).globals.values.insert(name, value);
+}
+
+pub fn all(vm: &Vm) -> Vec<(Sym, Value)> {
+    state(vm).globals.values.iter().map(|(&name, &value)| (name, value)).collect()
+}
+
+fn match_slot(vm: &Vm) -> Option<Slot> {
+    let frame = home::caller_frame(vm).filter(|frame| frame.code.is_some_and(|code| Info::of(&code).reads_match))?;
+    binding::find_in_frame(vm, &frame, MATCH)
+}
+
+pub fn last_match(vm: &Vm) -> Value {
+    match_slot(vm).map_or(state(vm).globals.unread_match, |slot| slot.get(vm))
+}
+
+pub fn set_last_match(vm: &mut Vm, value: Value) {
+    match match_slot(vm) {
+        Some(slot) => slot.set(vm, value),
+        None => state_mut(vm).globals.unread_match = value,
+    }
+}
+
+fn ask(vm: &mut Vm, value: Value, method: &str, args: &[Value]) -> Result {
+    value.non_nil().map_or(Ok(Value::NIL), |value| model::send(vm, value, method, args))
+}
+
+/// The value of a variable that is worked out when it is read; `None` for any other.
+fn computed(vm: &mut Vm, name: &str) -> Result<Option<Value>> {
+    Ok(Some(match name {
+        "$~" => last_match(vm),
+        "$&" => regexp::group(vm, last_match(vm), 0),
+        "$`" => ask(vm, last_match(vm), "pre_match", &[])?,
+        "$'" => ask(vm, last_match(vm), "post_match", &[])?,
+        "$+" => ["captures", "compact", "last"]
+            .iter()
+            .try_fold(last_match(vm), |value, method| ask(vm, value, method, &[]))?,
+        "$!" => errors::current(vm),
+        "$@" => ask(vm, errors::current(vm), "backtrace", &[])?,
+        "$*" => {
+            let argv = vm.intern("ARGV");
+            model::scoped_constant(vm, model::classes(vm).object, argv)?
+        }
+        "$$" | "$<" | "$FILENAME" => return Err(vm.unsupported(format!("the variable {name}"))),
+        _ => return Ok(name[1..].parse().ok().map(|group| regexp::group(vm, last_match(vm), group))),
+    }))
+}
+
+pub fn read(vm: &mut Vm, variable: Value, _: Value, _: Value) -> Result {
+    let variable = resolve(vm, name(variable));
+    match state(vm).globals.values.get(&variable) {
+        Some(&value) => Ok(value),
+        None => Ok(computed(vm, &vm.shared_name(variable))?.unwrap_or_default()),
+    }
+}
+
+pub fn write(vm: &mut Vm, variable: Value, value: Value, _: Value) -> Result {
+    let target = resolve(vm, name(variable));
+    let is_ordinary = matches!(vm.name(target).as_bytes(), [_, b'a'..=b'r' | b't'..=b'z', ..]);
+    if let Some(value) = if is_ordinary { Some(value) } else { checked(vm, name(variable), target, value)? } {
+        state_mut(vm).globals.values.insert(target, value);
+    }
+    Ok(value)
+}
+
+/// What to store when `value` is assigned to a variable that may be special; `None` if it has been dealt with.
+fn checked(vm: &mut Vm, written: Sym, target: Sym, value: Value) -> Result<Option<Value>> {
+    let shown = vm.shared_name(written);
+    match &*vm.shared_name(target) {
+        special if READ_ONLY.contains(&special) => {
+            Err(model::name_error(vm, Value::NIL, written, format!("{shown} is a read-only variable")))
+        }
+        "$~" if value.is_nil() || model::is_a(vm, value, model::builtin(vm, "MatchData")) => {
+            set_last_match(vm, value);
+            Ok(None)
+        }
+        "$~" => Err(model::wrong_type(vm, value, "MatchData")),
+        "$@" if errors::current(vm).is_nil() => Err(model::error(vm, "ArgumentError", "$! not set")),
+        "$@" => model::send(vm, errors::current(vm), "set_backtrace", &[value]).map(|_| None),
+        "$0" => convert::to_str(vm, value).map(Some),
+        "$VERBOSE" => Ok(Some(value.non_nil().map_or(value, |value| Value::bool(model::truthy(value))))),
+        "$/" | "$\\" | "$," if !value.is_nil() && !value.is(Kind::Str) => {
+            Err(model::error(vm, "TypeError", format!("value of {shown} must be String")))
+        }
+        "$stdout" | "$stderr" => {
+            let write = vm.intern("write");
+            if model::responds_to(vm, value, write, true)? {
+                return Ok(Some(value));
+            }
+            let class = model::class_name_of(vm, value);
+            Err(model::error(vm, "TypeError", format!("{shown} must have write method, {class} given")))
+        }
+        _ => Ok(Some(value)),
+    }
+}
+
+pub fn is_defined(vm: &mut Vm, variable: Value, _: Value, _: Value) -> Result {
+    let variable = resolve(vm, name(variable));
+    let text = vm.shared_name(variable);
+    let always = matches!(&*text, "$~" | "$!" | "$@" | "$$") || state(vm).globals.values.contains_key(&variable);
+    Ok(Value::bool(always || computed(vm, &text)?.is_some_and(|value| !value.is_nil())))
+}
+
+pub fn alias(vm: &mut Vm, new: Value, old: Value, _: Value) -> Result {
+    let old = resolve(vm, name(old));
+    state_mut(vm).globals.aliases.insert(name(new), old);
+    Ok(Value::NIL)
+}
+
+/// The text of a named group, after a literal's `=~` gave `position`.
+pub fn named_group(vm: &mut Vm, position: Value, group: Value, _: Value) -> Result {
+    if position.is_nil() { Ok(Value::NIL) } else { ask(vm, last_match(vm), "[]", &[group]) }
+}
+
+pub(super) fn install(vm: &mut Vm) {
+    let line_end = model::freeze(model::string(vm, "\n"));
+    for (name, value) in [("$VERBOSE", Value::FALSE), ("$DEBUG", Value::FALSE), ("$/", line_end), ("$.", Value::int(0))]
+    {
+        set(vm, name, value);
+    }
+    ["$0", "$,", "$;", "$\\", "$_", "$?"].into_iter().for_each(|name| set(vm, name, Value::NIL));
+    for name in ["$:", "$\""] {
+        let list = vm.new_array(Vec::new());
+        set(vm, name, list);
+    }
+    for (new, old) in ALIASES {
+        let (new, old) = (vm.intern(new), vm.intern(old));
+        state_mut(vm).globals.aliases.insert(new, old);
+    }
+    Definer::on(vm, "Kernel").function("global_variables", 0..=0, |vm, _| {
+        let computed = ["$~", "$&", "$`", "$'", "$+", "$!", "$@", "$*", "$$"].map(|name| vm.intern(name));
+        let Globals { values, aliases, .. } = &state(vm).globals;
+        let mut names: Vec<Sym> = values.keys().chain(aliases.keys()).copied().chain(computed).collect();
+        names.sort();
+        names.dedup();
+        Ok(model::symbols(vm, names))
+    });
+}

@@ -1,0 +1,48 @@
+//! `RubyVM`: the frames of the callers, and the bytecode of a piece of source.
+
+use objlens_core::{Result, Source, Value, Vm};
+
+use super::binding::Binding;
+use super::info::CodeKind;
+use super::{backtrace, eval, home};
+use crate::lower::Context;
+use crate::model::{self, Definer};
+
+/// The locations of the frames, newest first, and for each its `self`, class and binding.
+fn frames(vm: &mut Vm) -> Result {
+    let entries = backtrace::entries(vm);
+    let views: Vec<_> = entries.iter().rev().filter_map(|entry| vm.frame(entry.depth)).collect();
+    let describe = |frame: objlens_core::FrameView| {
+        let owner = match frame.function.as_closure() {
+            Some(closure) => home::of(vm, closure.home()).owner,
+            None => model::native_owner(vm, frame.function),
+        };
+        let binding = Some(frame).filter(|frame| frame.is_users()).and_then(|frame| Binding::of_frame(vm, &frame));
+        let binding = binding.map_or(Value::NIL, |binding| binding.wrap(vm));
+        vm.new_array(vec![frame.this, owner, binding])
+    };
+    let details = views.into_iter().map(describe).collect();
+    let (details, captured) = (vm.new_array(details), backtrace::of_entries(vm, entries));
+    let locations = backtrace::locations(vm, captured)?;
+    Ok(vm.new_array(vec![locations, details]))
+}
+
+/// A function that runs `text` as a file of its own.
+fn compile(vm: &mut Vm, text: Value, file: Value, line: Value) -> Result {
+    let source = Source::new(&model::text(vm, file), model::text(vm, text));
+    let source = vm.add_source(source.starting_at(line.as_int().unwrap_or(1) as i32));
+    let (context, mut binding) = (Context::new(vm, source, "<compiled>"), super::program::file_binding(vm, source));
+    let function = eval::compile(vm, source, &mut binding, context, CodeKind::File);
+    function.map_err(|error| eval::syntax_error(vm, source, &error))
+}
+
+pub(super) fn install(vm: &mut Vm) {
+    let mut primitive = Definer::on(vm, "Primitive");
+    primitive.singleton("frames", 0..=0, |vm, _| frames(vm));
+    primitive.singleton("compile", 3..=3, |vm, args| compile(vm, args[0], args[1], args[2]));
+    primitive.singleton("run_compiled", 1..=1, |vm, args| vm.call(args[0], Value::NIL, &[]));
+    primitive.singleton("disassemble", 1..=1, |vm, args| {
+        let code = args[0].as_closure().map(|closure| closure.code()).filter(|code| !code.builtin);
+        Ok(code.map(|code| vm.disassemble(code)).map_or(Value::NIL, |text| model::string(vm, text)))
+    });
+}

@@ -1,0 +1,94 @@
+//! What lowered code needs as it runs: argument binding, procs, bindings, globals, backtraces and tracing.
+//!
+//! A function here that takes three values is an intrinsic, which [`crate::lower`] emits a call to.
+
+pub mod arguments;
+pub mod backtrace;
+pub mod binding;
+pub mod definitions;
+pub mod errors;
+pub mod eval;
+pub mod globals;
+pub mod home;
+pub mod info;
+mod inspection;
+pub mod jumps;
+pub mod patterns;
+pub mod procs;
+pub mod program;
+pub mod tracing;
+pub mod values;
+
+use objlens_core::{Result, Sym, Value, Visit, Vm};
+use rustc_hash::FxHashMap;
+
+/// A call's flag: the last argument is a new hash of keywords, and is not empty.
+pub const KEYWORDS: u8 = 1;
+/// A flag of a call to `lambda`: its block came through `&`.
+pub const PASSED_BLOCK: u8 = 2;
+
+/// The flags of a send.
+pub mod site {
+    /// There is no receiver but `self`, so the method may be private.
+    pub const SELF: u16 = 1;
+    /// A name alone, which could have been meant for a variable.
+    pub const BARE: u16 = 2;
+    pub const SUPER: u16 = 4;
+}
+
+#[derive(Default)]
+pub struct State {
+    globals: globals::Globals,
+    tracing: tracing::Tracing,
+    /// The `Binding` of the main program.
+    top_level: Value,
+    /// `$!` outside any `rescue`.
+    final_error: Value,
+    symbol_procs: FxHashMap<Sym, Value>,
+    /// Frozen string literals, which are one object for one text.
+    frozen_strings: FxHashMap<Vec<u8>, Value>,
+}
+
+impl State {
+    pub fn trace(&self, visit: &mut Visit) {
+        visit("the top-level scope", self.top_level);
+        visit("$!", self.final_error);
+        self.globals.trace(visit);
+        self.tracing.trace(visit);
+        self.symbol_procs.values().for_each(|&proc| visit("a symbol's proc", proc));
+        self.frozen_strings.values().for_each(|&string| visit("a frozen literal", string));
+    }
+}
+
+fn state(vm: &Vm) -> &State {
+    &crate::model::state(vm).runtime
+}
+
+fn state_mut(vm: &mut Vm) -> &mut State {
+    &mut crate::model::state_mut(vm).runtime
+}
+
+/// The name in an intrinsic's operand.
+fn name(operand: Value) -> Sym {
+    operand.as_symbol().unwrap_or_default()
+}
+
+/// An intrinsic's operand that is a hole where the source has nothing.
+fn optional(operand: Value) -> Option<Value> {
+    (operand != Value::HOLE).then_some(operand)
+}
+
+pub fn boot(vm: &mut Vm) -> Result<()> {
+    arguments::install(vm);
+    backtrace::install(vm);
+    binding::install(vm);
+    eval::install(vm);
+    globals::install(vm);
+    home::install(vm);
+    inspection::install(vm);
+    jumps::install(vm);
+    procs::install(vm);
+    program::install(vm);
+    tracing::install(vm);
+    Ok(())
+}

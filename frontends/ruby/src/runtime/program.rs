@@ -1,0 +1,171 @@
+//! Running whole files: the main program, those that it loads, and pieces of the library.
+
+use std::path::{Component, Path, PathBuf};
+
+use objlens_core::{Invocation, Place, Result, ShapeId, Source, SourceId, Value, Vm};
+
+use super::binding::{self, Binding};
+use super::home::{self, Home, Nesting};
+use super::info::CodeKind;
+use super::{eval, globals, state, state_mut};
+use crate::library::convert;
+use crate::lower::{self, Context};
+use crate::model::{self, Definer};
+use crate::parse;
+
+/// The `Binding` of the main program.
+pub fn top_level(vm: &Vm) -> Value {
+    state(vm).top_level
+}
+
+pub fn top_home(vm: &Vm) -> Value {
+    binding::of(vm, top_level(vm)).home
+}
+
+/// The top level of a new file, which has no variables yet.
+pub fn file_binding(vm: &mut Vm, source: SourceId) -> Binding {
+    Binding::new(Value::NIL, model::main(vm), home::top(vm), None, Place { source, line: 0 })
+}
+
+/// Runs the main program, or an entry of the REPL.
+fn run_at_top(vm: &mut Vm, source: SourceId, kind: CodeKind) -> Result {
+    let mut top = binding::of(vm, top_level(vm));
+    top.place.source = source;
+    let context = eval::context_in(vm, source, &top);
+    let closure = eval::compile(vm, source, &mut top, context, kind).map_err(|error| vm.refuse(source, &error))?;
+    binding::replace(vm, top_level(vm), top);
+    vm.invoke_rooted(Invocation::new(closure, top.this, &[]))
+}
+
+pub fn run(vm: &mut Vm, source: SourceId) -> Result<()> {
+    let main = vm.source(source).clone();
+    let name = model::string(vm, &*main.name);
+    globals::set(vm, "$0", name);
+    if let Some((_, data)) = main.text.split_once("\n__END__\n").filter(|(code, _)| code.contains("DATA")) {
+        let data = model::string(vm, data);
+        model::send(vm, model::primitive(vm), "define_data", &[data])?;
+    }
+    run_at_top(vm, source, CodeKind::File).map(drop)
+}
+
+pub fn evaluate(vm: &mut Vm, source: SourceId) -> Result<String> {
+    if binding::of(vm, top_level(vm)).code.is_none() {
+        let start = vm.add_source(Source::new("(irb)", "_ = nil"));
+        run_at_top(vm, start, CodeKind::File)?;
+    }
+    let (value, last) = (run_at_top(vm, source, CodeKind::Eval)?, vm.intern("_"));
+    binding::find(vm, binding::of(vm, top_level(vm)).env, last).into_iter().for_each(|slot| slot.set(vm, value));
+    convert::inspect(vm, value)
+}
+
+/// Runs a file, as if in the body of `module` if there is one.
+fn run_in(vm: &mut Vm, source: SourceId, this: Value, module: Option<Value>) -> Result {
+    let context = Context::new(vm, source, "<top (required)>");
+    let mut binding = Binding { this, ..file_binding(vm, source) };
+    binding.home = module.map_or(binding.home, |module| home::inside(vm, binding.home, Nesting::body(module)));
+    let closure = eval::compile(vm, source, &mut binding, context, CodeKind::File);
+    let closure = closure.map_err(|error| eval::syntax_error(vm, source, &error))?;
+    vm.call(closure, this, &[])
+}
+
+pub fn run_file(vm: &mut Vm, source: SourceId) -> Result {
+    run_in(vm, source, model::main(vm), None)
+}
+
+/// Compiles one `def` of the library.
+pub fn library_method(vm: &mut Vm, text: &str, file: &str, first_line: i32, owner: Value, around: Value) -> Result {
+    let source = vm.add_source(Source::builtin(file, text).starting_at(first_line));
+    let context = Context::new(vm, source, "");
+    let code =
+        parse::parse(vm.source(source), None, usize::MAX).and_then(|body| lower::library_method(vm, &context, &body));
+    let code = code.map_err(|error| vm.refuse(source, &error))?;
+    let (nesting, name) = (home::of(vm, around).nesting, Some(code.name));
+    let home = home::new(vm, Home { nesting, name, callee: name, owner, ..Home::default() });
+    let closure = vm.closure(code, Value::NIL, home, &[]);
+    vm.set_shape(closure, ShapeId::PLAIN);
+    Ok(closure)
+}
+
+/// Evaluates an expression of the library in the body of `module`.
+pub fn library_value(vm: &mut Vm, text: &str, file: &str, first_line: i32, module: Value) -> Result {
+    let source = vm.add_source(Source::builtin(file, text).starting_at(first_line));
+    run_in(vm, source, module, Some(module))
+}
+
+/// `path` from `folder`, without `.` or `..`.
+fn absolute(vm: &mut Vm, folder: &Path, path: &str) -> String {
+    let mut whole = PathBuf::new();
+    for part in Path::new(&vm.host().working_directory()).join(folder).join(path).components() {
+        match part {
+            Component::ParentDir => drop(whole.pop()),
+            part => whole.push(part),
+        }
+    }
+    whole.to_string_lossy().into_owned()
+}
+
+/// Loads a file once, and says whether this was the time; `None` if there is no such file.
+pub fn require_file(vm: &mut Vm, path: &str) -> Result<Option<bool>> {
+    let path = absolute(vm, Path::new(""), &format!("{}.rb", path.strip_suffix(".rb").unwrap_or(path)));
+    let features = globals::get(vm, "$\"");
+    let is_loaded =
+        |vm: &Vm, feature: Value| feature.is(objlens_core::Kind::Str) && vm.bytes(feature) == path.as_bytes();
+    if vm.array(features).iter().any(|&feature| is_loaded(vm, feature)) {
+        return Ok(Some(false));
+    }
+    let Some(source) = vm.load(&path)? else { return Ok(None) };
+    let feature = model::string(vm, &*path);
+    vm.push(features, feature);
+    let outcome = run_file(vm, source);
+    if outcome.is_err() {
+        vm.array_mut(features).vec().retain(|&other| other != feature);
+    }
+    outcome.map(|_| Some(true))
+}
+
+fn cannot_load(vm: &mut Vm, path: &str) -> objlens_core::Signal {
+    let shown = model::string(vm, path);
+    model::error_with(vm, "LoadError", format!("cannot load such file -- {path}"), &[("path", shown)])
+}
+
+/// The folder of the file that is calling.
+fn caller_folder(vm: &mut Vm) -> Option<PathBuf> {
+    let name = vm.source(vm.place()?.source).name.clone();
+    (!name.starts_with("(eval at ")).then(|| Path::new(&*name).parent().unwrap_or(Path::new("")).to_owned())
+}
+
+fn path_argument(vm: &mut Vm, path: Value) -> Result<String> {
+    let path = model::try_send(vm, path, "to_path", &[])?.unwrap_or(path);
+    convert::to_str(vm, path).map(|path| model::text(vm, path))
+}
+
+pub(super) fn install(vm: &mut Vm) {
+    let top = file_binding(vm, SourceId::RUNTIME).wrap(vm);
+    state_mut(vm).top_level = top;
+    Definer::on(vm, "Object").constant("TOPLEVEL_BINDING", top);
+
+    let mut kernel = Definer::on(vm, "Kernel");
+    kernel.function("__dir__", 0..=0, |vm, _| {
+        let folder = caller_folder(vm).map(|folder| absolute(vm, &folder, ""));
+        Ok(folder.map_or(Value::NIL, |folder| model::string(vm, folder)))
+    });
+    kernel.function("require_relative", 1..=1, |vm, args| {
+        let name = path_argument(vm, args[0])?;
+        let folder = caller_folder(vm).ok_or_else(|| model::error(vm, "LoadError", "cannot infer basepath"))?;
+        let path = absolute(vm, &folder, &name);
+        require_file(vm, &path)?.map(Value::bool).ok_or_else(|| cannot_load(vm, &path))
+    });
+    kernel.function("load", 1..=2, |vm, args| {
+        let path = path_argument(vm, args[0])?;
+        let source = vm.load(&path)?.ok_or_else(|| cannot_load(vm, &path))?;
+        let (main, wrap) = (model::main(vm), args.or(1, Value::FALSE));
+        let module = model::truthy(wrap).then(|| if model::is_module(vm, wrap) { wrap } else { model::new_module(vm) });
+        let this = match module {
+            Some(module) => {
+                model::send(vm, main, "clone", &[]).and_then(|copy| model::send(vm, copy, "extend", &[module]))?
+            }
+            None => main,
+        };
+        run_in(vm, source, this, module).map(|_| Value::TRUE)
+    });
+}

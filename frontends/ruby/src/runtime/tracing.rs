@@ -1,0 +1,282 @@
+//! `set_trace_func` and `TracePoint`: core's events in Ruby's terms.
+//!
+//! A method of the library counts as a C function, and what it calls inside is traced only where CRuby too would make
+//! a real call.
+
+use objlens_core::code::{CodeRef, Instr, Mark};
+use objlens_core::{Args, Event, FrameView, Place, Result, Value, Visit, Vm};
+
+use super::binding::Binding;
+use super::info::{CodeKind, Info};
+use super::{backtrace, errors, home, procs, state, state_mut};
+use crate::model::{self, Definer};
+
+/// The custom mark at the start of a `rescue` clause.
+pub const RESCUE_MARK: u8 = 0;
+
+/// What `set_trace_func` hears.
+const CLASSIC: [&str; 8] = ["line", "call", "return", "c_call", "c_return", "class", "end", "raise"];
+
+/// The methods that CRuby's C functions call by ordinary dispatch.
+const DISPATCHED: [&str; 22] = [
+    "inspect",
+    "to_s",
+    "hash",
+    "each",
+    "initialize",
+    "initialize_copy",
+    "initialize_dup",
+    "initialize_clone",
+    "respond_to_missing?",
+    "method_missing",
+    "inherited",
+    "included",
+    "extended",
+    "prepended",
+    "append_features",
+    "extend_object",
+    "prepend_features",
+    "method_added",
+    "singleton_method_added",
+    "method_removed",
+    "method_undefined",
+    "const_added",
+];
+
+#[derive(Clone)]
+struct Hook {
+    /// The `TracePoint`; `nil` for the hook of `set_trace_func`.
+    point: Value,
+    action: Value,
+    events: Vec<String>,
+    /// It hears only this code and the blocks inside it.
+    target: Option<CodeRef>,
+    line: Option<i32>,
+}
+
+#[derive(Clone, Copy)]
+struct Happening {
+    event: &'static str,
+    depth: usize,
+    place: Place,
+    /// What was returned, raised or compiled.
+    value: Value,
+}
+
+#[derive(Default)]
+pub struct Tracing {
+    /// Oldest first.
+    hooks: Vec<Hook>,
+    /// What a hook is being told. No events are delivered meanwhile.
+    current: Option<Happening>,
+}
+
+impl Tracing {
+    pub fn trace(&self, visit: &mut Visit) {
+        self.hooks.iter().flat_map(|hook| [hook.point, hook.action]).for_each(|value| visit("a trace hook", value));
+        visit("a trace event", self.current.map_or(Value::NIL, |happening| happening.value));
+    }
+}
+
+fn is_listening(vm: &Vm) -> bool {
+    vm.is_hooked() && state(vm).tracing.current.is_none()
+}
+
+pub fn hook(vm: &mut Vm, event: Event) -> Result<()> {
+    let Some(frame) = vm.frame(vm.depth()).filter(|_| is_listening(vm)) else { return Ok(()) };
+    let (events, value): (&[&'static str], _) = match event {
+        Event::Line { .. } | Event::Mark { .. } => {
+            let (event, place, value) = match event {
+                Event::Mark { place, .. } => ("rescue", place, errors::current(vm)),
+                Event::Line { place } => ("line", place, Value::NIL),
+                _ => return Ok(()),
+            };
+            return deliver(vm, Happening { event, depth: frame.depth, place, value });
+        }
+        Event::Call => (boundary_events(vm, &frame).0, Value::NIL),
+        Event::Return { value } => (boundary_events(vm, &frame).1, value.unwrap_or_default()),
+        _ => return Ok(()),
+    };
+    let start = frame.code.filter(|_| frame.is_users() && matches!(event, Event::Call)).map(|code| code.place());
+    let Some(place) = start.or_else(|| vm.place()) else { return Ok(()) };
+    events.iter().try_for_each(|&event| deliver(vm, Happening { event, depth: frame.depth, place, value }))
+}
+
+/// The events at the start of a frame, and at its end.
+fn boundary_events(vm: &Vm, frame: &FrameView) -> (&'static [&'static str], &'static [&'static str]) {
+    let Some(code) = frame.code.filter(|code| !code.builtin) else {
+        return if is_traced_builtin(vm, frame) { (&["c_call"], &["c_return"]) } else { (&[], &[]) };
+    };
+    let is_method = frame.function.as_closure().is_some_and(|closure| closure.this() == Value::HOLE);
+    match Info::of(&code).kind {
+        CodeKind::File | CodeKind::Eval => (&[], &[]),
+        CodeKind::Class => (&["class"], &["end"]),
+        CodeKind::Method => (&["call"], &["return"]),
+        CodeKind::Block | CodeKind::Lambda if is_method => (&["call", "b_call"], &["b_return", "return"]),
+        CodeKind::Block | CodeKind::Lambda => (&["b_call"], &["b_return"]),
+    }
+}
+
+fn is_traced_builtin(vm: &Vm, frame: &FrameView) -> bool {
+    let Some((owner, name)) = backtrace::builtin_method(vm, frame) else { return false };
+    let (name, classes) = (vm.name(name), model::classes(vm));
+    // CRuby makes no frame for these.
+    let frameless = owner == classes.proc && matches!(name, "call" | "yield" | "===" | "[]")
+        || matches!(name, "send" | "__send__")
+        || owner == classes.class && name == "new" && !model::state(vm).profile.new_is_traced
+        || owner == model::builtin(vm, "TracePoint");
+    !frameless && (vm.frame(frame.depth - 1).is_some_and(|caller| caller.is_users()) || DISPATCHED.contains(&name))
+}
+
+fn announce(vm: &mut Vm, event: &'static str, value: Value) -> Result<()> {
+    let frame = is_listening(vm).then(|| vm.frames().find(FrameView::is_users)).flatten();
+    match frame.and_then(|frame| Some((frame.depth, frame.place()?))) {
+        Some((depth, place)) => deliver(vm, Happening { event, depth, place, value }),
+        None => Ok(()),
+    }
+}
+
+pub fn raised(vm: &mut Vm, error: Value) -> Result<()> {
+    announce(vm, "raise", error)
+}
+
+pub fn compiled(vm: &mut Vm, text: Value) -> Result<()> {
+    announce(vm, "script_compiled", text)
+}
+
+fn encloses(outer: CodeRef, inner: CodeRef) -> bool {
+    outer.source == inner.source && outer.span.start <= inner.span.start && inner.span.end <= outer.span.end
+}
+
+fn deliver(vm: &mut Vm, happening: Happening) -> Result<()> {
+    let code = vm.frame(happening.depth).and_then(|frame| frame.code);
+    let wants = |hook: &&Hook| {
+        hook.events.iter().any(|event| event == happening.event)
+            && hook.target.is_none_or(|target| code.is_some_and(|code| encloses(target, code)))
+            && hook.line.is_none_or(|line| happening.event != "line" || line == happening.place.line)
+    };
+    let mut hooks: Vec<_> = state(vm)
+        .tracing
+        .hooks
+        .iter()
+        .rev()
+        .filter(wants)
+        .map(|hook| (hook.target.is_some(), hook.point, hook.action))
+        .collect();
+    hooks.sort_by_key(|&(targeted, ..)| targeted);
+    state_mut(vm).tracing.current = Some(happening);
+    let outcome = hooks.into_iter().try_for_each(|(_, point, action)| {
+        let args = if point.is_nil() { classic_arguments(vm, happening) } else { vec![point] };
+        vm.call(action, Value::NIL, &args).map(drop)
+    });
+    state_mut(vm).tracing.current = None;
+    outcome
+}
+
+fn classic_arguments(vm: &mut Vm, happening: Happening) -> Vec<Value> {
+    let event = model::string(vm, happening.event.replace('_', "-"));
+    let mut args = vec![event];
+    args.extend(["path", "lineno", "method_id", "binding", "defined_class"].map(|part| happening.part(vm, part)));
+    if !args[5].is_nil() && model::is_singleton(vm, args[5]) {
+        args[5] = vm.class(args[5]).attached;
+    }
+    args
+}
+
+impl Happening {
+    /// The answer of the `TracePoint` method of this name.
+    fn part(&self, vm: &mut Vm, part: &str) -> Value {
+        let Some(frame) = vm.frame(self.depth) else { return Value::NIL };
+        let symbol = |name: Option<_>| name.map_or(Value::NIL, Value::symbol);
+        let (owner, name, callee) = match frame.function.as_closure().map(|closure| home::of(vm, closure.home())) {
+            Some(home) => (home.owner, home.name, home.callee.or(home.name)),
+            None => backtrace::builtin_method(vm, &frame)
+                .map_or((Value::NIL, None, None), |(owner, name)| (owner, Some(name), Some(name))),
+        };
+        match part {
+            "event" => model::symbol(vm, self.event),
+            "path" => model::string(vm, vm.source(self.place.source).name.to_string()),
+            "lineno" => Value::int(self.place.line.into()),
+            "method_id" => symbol(name),
+            "callee_id" => symbol(callee),
+            "defined_class" => owner,
+            "self" => frame.this,
+            "parameters" => procs::parameters(vm, frame.function),
+            "binding" => {
+                let inherited = model::state(vm).profile.c_calls_have_binding;
+                let frame = if inherited {
+                    vm.frames().find(|outer| outer.depth <= self.depth && outer.is_users())
+                } else {
+                    Some(frame)
+                };
+                let binding = frame.filter(FrameView::is_users).and_then(|frame| Binding::of_frame(vm, &frame));
+                binding.map_or(Value::NIL, |binding| Binding { place: self.place, ..binding }.wrap(vm))
+            }
+            _ => self.value,
+        }
+    }
+}
+
+fn set_hook(vm: &mut Vm, point: Value, hook: Option<Hook>) {
+    let hooks = &mut state_mut(vm).tracing.hooks;
+    hooks.retain(|other| other.point != point);
+    hooks.extend(hook);
+    let any = !hooks.is_empty();
+    vm.set_hooked(any);
+}
+
+/// Whether the code in a hook's target has any of its events.
+fn can_fire(vm: &Vm, hook: &Hook, target: CodeRef) -> bool {
+    let hears = |events: &[&str]| hook.events.iter().any(|event| events.contains(&event.as_str()));
+    vm.all_code().iter().filter(|&&code| encloses(target, code)).any(|code| {
+        let mut lines = code.instructions().filter(|(_, instr)| matches!(instr, Instr::Mark(Mark::Line)));
+        hears(if Info::of(code).is_block() { &["b_call", "b_return"] } else { &["call", "return"] })
+            || hears(&["line"]) && lines.any(|(line, _)| hook.line.is_none_or(|wanted| wanted == line))
+    })
+}
+
+/// Takes the point, its block, its events, and optionally a function and a line to keep to.
+fn enable(vm: &mut Vm, args: Args) -> Result {
+    let events = vm.array(args[2]).iter().map(|&event| vm.name(super::name(event)).to_owned()).collect();
+    let target = args[3].as_closure().map(|closure| closure.code()).filter(|code| !code.builtin);
+    let hook = Hook { point: args[0], action: args[1], events, target, line: args[4].as_int().map(|line| line as i32) };
+    match target {
+        None if !args[3].is_nil() => {
+            return Err(model::error(vm, "ArgumentError", "specified target is not supported"));
+        }
+        Some(target) if !can_fire(vm, &hook, target) => {
+            return Err(model::error(vm, "ArgumentError", "can not enable any hooks"));
+        }
+        _ => set_hook(vm, args[0], Some(hook)),
+    }
+    Ok(Value::NIL)
+}
+
+pub(super) fn install(vm: &mut Vm) {
+    Definer::on(vm, "Kernel").function("set_trace_func", 1..=1, |vm, args| {
+        if !args[0].is_nil() && !procs::is_proc(vm, args[0]) {
+            return Err(model::error(vm, "TypeError", "trace_func needs to be Proc"));
+        }
+        let events = CLASSIC.map(str::to_owned).to_vec();
+        let hook = args[0].non_nil().map(|action| Hook { point: Value::NIL, action, events, target: None, line: None });
+        set_hook(vm, Value::NIL, hook);
+        Ok(args[0])
+    });
+    let mut primitive = Definer::on(vm, "Primitive");
+    primitive.singleton("enable_trace", 5..=5, enable);
+    primitive.singleton("disable_trace", 1..=1, |vm, args| {
+        set_hook(vm, args[0], None);
+        Ok(Value::NIL)
+    });
+    primitive.singleton("tracing?", 0..=0, |vm, _| Ok(Value::bool(state(vm).tracing.current.is_some())));
+    primitive.singleton("traced", 1..=1, |vm, args| match state(vm).tracing.current {
+        Some(happening) => Ok(happening.part(vm, &vm.shared_name(super::name(args[0])))),
+        None => Err(model::error(vm, "RuntimeError", "access from outside")),
+    });
+    primitive.singleton("allow_reentry", 0..=0, |vm, args| {
+        let paused = state_mut(vm).tracing.current.take();
+        let result = vm.call(args.extra(), Value::NIL, &[]);
+        state_mut(vm).tracing.current = paused;
+        result
+    });
+}

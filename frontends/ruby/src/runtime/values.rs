@@ -1,0 +1,141 @@
+//! The intrinsics behind literals, splats and multiple assignment.
+
+use objlens_core::code::Operator;
+use objlens_core::{Kind, Result, ShapeId, Str, Value, Vm};
+
+use super::{name, optional, state, state_mut};
+use crate::library::{self, convert, hash};
+use crate::model;
+
+pub fn unsupported(vm: &mut Vm, feature: Value, _: Value, _: Value) -> Result {
+    Err(vm.unsupported(vm.name(name(feature))))
+}
+
+pub fn frozen_string(vm: &mut Vm, bytes: &[u8]) -> Value {
+    state(vm).frozen_strings.get(bytes).copied().unwrap_or_else(|| {
+        let string = model::freeze(model::string(vm, bytes));
+        state_mut(vm).frozen_strings.insert(bytes.to_vec(), string);
+        string
+    })
+}
+
+/// The text of a literal, which is not itself a `String` that `ObjectSpace` could find.
+pub fn literal_text(vm: &mut Vm, bytes: &[u8]) -> Value {
+    vm.alloc(ShapeId::PLAIN, Str::from(bytes.to_vec()))
+}
+
+pub fn new_string(vm: &mut Vm, text: Value, _: Value, _: Value) -> Result {
+    let bytes = vm.bytes(text).to_vec();
+    Ok(model::string(vm, bytes))
+}
+
+pub fn append_if_string(vm: &mut Vm, string: Value, part: Value, _: Value) -> Result {
+    if !part.is(Kind::Str) {
+        return Ok(Value::FALSE);
+    }
+    let added = vm.bytes(part).len();
+    vm.reserve(added)?;
+    vm.charge(added);
+    let mut bytes = std::mem::take(vm.bytes_mut(string));
+    bytes.extend_from_slice(vm.bytes(part));
+    *vm.bytes_mut(string) = bytes;
+    Ok(Value::TRUE)
+}
+
+/// Appends what `to_s` gave for `value`, or the default text if that is no string.
+pub fn append_converted(vm: &mut Vm, string: Value, value: Value, text: Value) -> Result {
+    let text = if text.is(Kind::Str) { text } else { model::string(vm, model::any_to_s(vm, value)) };
+    append_if_string(vm, string, text, Value::NIL)
+}
+
+pub fn to_symbol(vm: &mut Vm, string: Value, _: Value, _: Value) -> Result {
+    model::to_name(vm, string).map(Value::symbol)
+}
+
+pub fn regexp(vm: &mut Vm, source: Value, flags: Value, _: Value) -> Result {
+    let (source, flags) = (vm.bytes(source).to_vec(), vm.name(name(flags)).replace('o', ""));
+    library::regexp::new(vm, &source, &flags).map(model::freeze)
+}
+
+pub fn range(vm: &mut Vm, from: Value, to: Value, exclusive: Value) -> Result {
+    library::range::new(vm, from, to, exclusive == Value::TRUE)
+}
+
+pub fn new_hash(vm: &mut Vm, _: Value, _: Value, _: Value) -> Result {
+    Ok(hash::new(vm))
+}
+
+pub fn store(vm: &mut Vm, hash: Value, key: Value, value: Value) -> Result {
+    hash::set(vm, hash, key, value).map(|()| hash)
+}
+
+/// `**other`
+pub fn merge(vm: &mut Vm, hash: Value, other: Value, _: Value) -> Result {
+    if !other.is_nil() {
+        let other = convert::to_hash(vm, other)?;
+        hash::pairs(vm, other).into_iter().try_for_each(|(key, value)| hash::set(vm, hash, key, value))?;
+    }
+    Ok(hash)
+}
+
+/// `*list`
+pub fn append_splat(vm: &mut Vm, array: Value, list: Value, _: Value) -> Result {
+    let items = match list.is_nil() {
+        true => Vec::new(),
+        false => convert::check(vm, list, "Array", "to_a")?.map_or_else(|| vec![list], |list| vm.array(list).to_vec()),
+    };
+    vm.reserve(size_of_val(&items[..]))?;
+    vm.charge(size_of_val(&items[..]));
+    vm.array_mut(array).vec().extend(items);
+    Ok(array)
+}
+
+/// The right side of a multiple assignment.
+pub fn to_list(vm: &mut Vm, value: Value, _: Value, _: Value) -> Result {
+    let list = if value.is(Kind::Array) { Some(value) } else { convert::check(vm, value, "Array", "to_ary")? };
+    Ok(list.unwrap_or_else(|| vm.new_array(vec![value])))
+}
+
+/// What `for a, b` destructures: the one value yielded, or else all of them.
+pub fn yielded(vm: &mut Vm, values: Value, _: Value, _: Value) -> Result {
+    Ok(if let [only] = vm.array(values)[..] { only } else { values })
+}
+
+/// The range of `list` that is left when `before` and then `after` elements are taken from its ends.
+fn inner_range(vm: &Vm, list: Value, before: Value, after: Value) -> (usize, usize) {
+    let (length, count) = (vm.array(list).len(), |count: Value| count.as_int().unwrap_or(0) as usize);
+    let start = count(before).min(length);
+    (start, length.saturating_sub(count(after)).max(start))
+}
+
+pub fn middle(vm: &mut Vm, list: Value, before: Value, after: Value) -> Result {
+    let (start, end) = inner_range(vm, list, before, after);
+    Ok(vm.new_array(vm.array(list)[start..end].to_vec()))
+}
+
+pub fn last_items(vm: &mut Vm, list: Value, before: Value, after: Value) -> Result {
+    let (_, end) = inner_range(vm, list, before, after);
+    Ok(vm.new_array(vm.array(list)[end..].to_vec()))
+}
+
+/// `when *patterns`
+pub fn any_matches(vm: &mut Vm, patterns: Value, subject: Value, _: Value) -> Result {
+    for pattern in vm.array(patterns).to_vec() {
+        let result = optional(subject).map_or(Ok(pattern), |subject| model::send(vm, pattern, "===", &[subject]))?;
+        if model::truthy(result) {
+            return Ok(Value::TRUE);
+        }
+    }
+    Ok(Value::FALSE)
+}
+
+/// Indexes an array of any class, where the compiler asked for no send: past the end it gives `nil`.
+pub fn operator(vm: &mut Vm, operator: Operator, operands: &[Value]) -> Result {
+    match (operator, operands) {
+        (Operator::GetIndex, &[array, index]) if array.is(Kind::Array) => {
+            let index = index.as_int().and_then(|index| usize::try_from(index).ok());
+            Ok(index.and_then(|index| vm.array(array).at(index)).unwrap_or_default())
+        }
+        _ => Err(model::wrong_type(vm, operands[0], "Array")),
+    }
+}
