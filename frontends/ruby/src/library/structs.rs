@@ -1,17 +1,21 @@
 //! The hot part of `Struct` and `Data`. Members are hidden fields, and the class's hidden field `members` lists them.
 
-use objlens_core::{Args, Result, Value, Vm};
+use objlens_core::{Args, Result, Value, Visibility, Vm};
 
 use crate::model::*;
 use crate::runtime::KEYWORDS;
 
 pub fn install(vm: &mut Vm) {
     Definer::on(vm, "Struct").private("initialize", ANY, initialize);
+    let mut data = Definer::on(vm, "Data");
+    let singleton = data.singleton_class();
+    data.entry(singleton, "new", UNDEFINED, Visibility::Public);
     let mut primitive = Definer::on(vm, "Primitive");
     primitive.singleton("inherited_field", 2..=2, |vm, args| {
         let name = args[1].as_symbol().unwrap_or_default();
         Ok(vm.chain(args[0]).find_map(|link| vm.field(link, name)).unwrap_or_default())
     });
+    primitive.singleton("freeze_record", 1..=1, |_, args| Ok(freeze(args[0])));
     primitive.singleton("member_names", 1..=1, |vm, args| members(vm, args[0]));
     primitive.singleton("member_values", 1..=1, |vm, args| {
         let members = members(vm, args[0])?;
