@@ -265,7 +265,7 @@ impl Lower<'_> {
         dst: Reg,
     ) -> Result {
         let bare = self.code.constant(Value::bool(arguments.is_none()));
-        self.apply(home::check_super, &[Reg::FUNCTION, Reg::THIS, bare]);
+        self.apply(home::check_super, &[Reg::FUNCTION, bare]);
         let implicit =
             self.context.method.clone().map(|method| implicit_arguments(self, &method, span)).unwrap_or_default();
         let site = Site::send(self.context.label).with_flags(site::SELF | site::SUPER);

@@ -120,7 +120,7 @@ pub fn current(vm: &Vm) -> Value {
 
 /// Runs before each `super`. A site's cache knows only the receiver's shape, so it is given up once the same code has
 /// run in two homes.
-pub fn check_super(vm: &mut Vm, function: Value, this: Value, bare: Value) -> Result {
+pub fn check_super(vm: &mut Vm, function: Value, bare: Value, _: Value) -> Result {
     let Some(closure) = function.as_closure() else { return Ok(Value::NIL) };
     let (code, seen) = (closure.code(), Homes::One(closure.home().serial()));
     let known = &Info::of(&code).super_home;
@@ -134,10 +134,6 @@ pub fn check_super(vm: &mut Vm, function: Value, this: Value, bare: Value) -> Re
         let message = "implicit argument passing of super from method defined by define_method() is not supported. \
                        Specify all arguments explicitly.";
         return Err(model::error(vm, "RuntimeError", message));
-    } else if code.lexical && model::is_class(vm, home.owner) && !model::is_a(vm, this, home.owner) {
-        let (found, expected) = (model::class_name_of(vm, this), model::module_name(vm, home.owner));
-        let message = format!("self has wrong type to call super in this context: {found} (expected {expected})");
-        return Err(model::error(vm, "TypeError", message));
     }
     match known.get() {
         Homes::None if home.name == Some(code.name) => known.set(seen),

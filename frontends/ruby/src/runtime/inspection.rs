@@ -43,6 +43,6 @@ pub(super) fn install(vm: &mut Vm) {
     primitive.singleton("run_compiled", 1..=1, |vm, args| vm.call(args[0], Value::NIL, &[]));
     primitive.singleton("disassemble", 1..=1, |vm, args| {
         let code = args[0].as_closure().map(|closure| closure.code()).filter(|code| !code.builtin);
-        Ok(code.map(|code| vm.disassemble(code)).map_or(Value::NIL, |text| model::string(vm, text)))
+        Ok(code.map(|code| format!("{code:?}")).map_or(Value::NIL, |text| model::string(vm, text)))
     });
 }

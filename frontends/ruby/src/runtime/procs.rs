@@ -49,6 +49,13 @@ pub fn from_symbol(vm: &mut Vm, name: Sym) -> Value {
     })
 }
 
+/// The proc of a `Method`, which is the native's data.
+pub fn from_method(vm: &mut Vm, native: Native) -> Value {
+    let proc = vm.alloc(vm.builtin_shapes().closure, native);
+    model::set_hidden(vm, proc, "method", native.data);
+    proc
+}
+
 fn send_to_first(vm: &mut Vm, args: Args) -> Result {
     let Some((&receiver, rest)) = args.split_first() else {
         return Err(model::error(vm, "ArgumentError", "no receiver given"));

@@ -2,11 +2,11 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use objlens_core::{Invocation, Place, Result, ShapeId, Source, SourceId, Value, Vm};
+use objlens_core::{Invocation, Place, Result, ShapeId, Source, SourceId, Sym, Value, Vm};
 
 use super::binding::{self, Binding};
 use super::home::{self, Home, Nesting};
-use super::info::CodeKind;
+use super::info::{CodeKind, is_visible};
 use super::{eval, globals, state, state_mut};
 use crate::library::convert;
 use crate::lower::{self, Context};
@@ -14,8 +14,16 @@ use crate::model::{self, Definer};
 use crate::parse;
 
 /// The `Binding` of the main program.
-pub fn top_level(vm: &Vm) -> Value {
+fn top_level(vm: &Vm) -> Value {
     state(vm).top_level
+}
+
+/// The main program's local variables.
+pub fn variables(vm: &Vm) -> Vec<(Sym, Value)> {
+    let mut envs: Vec<Value> = binding::chain(binding::of(vm, top_level(vm)).env).collect();
+    envs.reverse();
+    let all = envs.into_iter().flat_map(|env| binding::variables(vm, env).map(move |(name, slot)| (name, env.slot(slot.into()))));
+    all.filter(|&(name, _)| is_visible(vm.name(name))).collect()
 }
 
 pub fn top_home(vm: &Vm) -> Value {
