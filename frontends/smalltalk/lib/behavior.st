@@ -47,7 +47,6 @@ Behavior >> isObsolete [ ^false ]
 Behavior >> name [ ^'a subclass of ', superclass name ]
 Behavior >> environment [ ^Smalltalk ]
 Behavior >> deepCopy [ ^self ]
-Behavior >> postCopy [ Smalltalk unsupported: 'copying a class' ]
 Behavior >> printOn: aStream [ aStream nextPutAll: 'a descendent of '; print: superclass ]
 
 Behavior >> superclass [ ^superclass ]
@@ -117,7 +116,7 @@ Behavior >> instVarMappingFrom: other [
 	^self allInstVarNames collect: [:each | names indexOf: each]
 ]
 Behavior >> classPool [ ^Dictionary new ]
-Behavior >> sharedPools [ ^OrderedCollection new ]
+Behavior >> sharedPools [ ^#() ]
 Behavior >> classVarNames [ ^self classPool keys sort ]
 Behavior >> allClassVarNames [ ^(self withAllSuperclasses gather: [:each | each classVarNames]) asSet ]
 Behavior >> bindingOf: name [
@@ -148,7 +147,7 @@ Behavior >> methodsDo: aBlock [ self methodDict valuesDo: aBlock ]
 Behavior >> selectorsAndMethodsDo: aBlock [ self methodDict keysAndValuesDo: aBlock ]
 Behavior >> allSelectors [ ^(self withAllSuperclasses gather: [:each | each selectors]) asSet ]
 Behavior >> hasMethods [ ^self selectors notEmpty ]
-Behavior >> includesSelector: selector [ ^(self localMethodAt: selector) notNil ]
+Behavior >> includesSelector: selector [ <primitive: 'includesSelector'> ]
 Behavior >> canUnderstand: selector [ ^(self whichClassIncludesSelector: selector) notNil ]
 Behavior >> whichClassIncludesSelector: selector [
 	(self includesSelector: selector) ifTrue: [^self].
@@ -285,7 +284,10 @@ ClassOrganizer >> listAtCategoryNamed: category [
 Class { #name : #Class, #superclass : #ClassDescription, #instVars : ['subclasses', 'name', 'classPool', 'sharedPools', 'environment', 'category'], #category : 'Kernel-Classes' }
 
 Class >> name [ ^name ifNil: [super name] ]
-Class >> setName: aSymbol [ name := aSymbol ]
+Class >> setName: aSymbol [
+	name := aSymbol.
+	self relink
+]
 Class >> category [ ^category ]
 Class >> category: aString [ category := aString asSymbol ]
 Class >> subclasses [ ^subclasses ifNil: [#()] ifNotNil: [subclasses copy] ]
@@ -324,7 +326,7 @@ Class >> definition [
 ]
 
 Class >> classPool [ ^classPool ifNil: [classPool := Dictionary new] ]
-Class >> sharedPools [ ^sharedPools ifNil: [OrderedCollection new] ]
+Class >> sharedPools [ ^sharedPools ifNil: [#()] ]
 Class >> sharedPools: pools [ sharedPools := pools ifEmpty: [nil] ]
 Class >> addClassVarName: aString [
 	aString first isUppercase ifFalse: [
@@ -344,7 +346,7 @@ Class >> rename: aString [
 	(Smalltalk includesKey: aString asSymbol) ifTrue: [^self error: aString, ' already exists'].
 	binding := Smalltalk associationAt: name.
 	Smalltalk removeKey: name.
-	name := aString asSymbol.
+	self setName: aString asSymbol.
 	Smalltalk add: (binding key: name).
 	(Undeclared bindingOf: name) ifNotNil: [:waiting | waiting value: self].
 	Undeclared removeKey: name ifAbsent: []
@@ -354,7 +356,7 @@ Class >> removeFromSystem [
 	self subclassesDo: [:each | each removeFromSystem].
 	superclass ifNotNil: [superclass removeSubclass: self].
 	Smalltalk removeKey: name ifAbsent: [].
-	name := 'AnObsolete', name
+	self setName: 'AnObsolete', name
 ]
 Class >> isObsolete [ ^(Smalltalk at: self name asSymbol ifAbsent: []) ~~ self ]
 
@@ -362,7 +364,9 @@ Class { #name : #Metaclass, #superclass : #ClassDescription, #instVars : ['thisC
 
 Metaclass >> new [
 	thisClass ifNotNil: [^self error: 'A Metaclass should only have one instance!'].
-	^thisClass := self basicNew
+	thisClass := self basicNew.
+	self relink.
+	^thisClass
 ]
 Metaclass >> isMeta [ ^true ]
 Metaclass >> isObsolete [ ^thisClass isObsolete ]

@@ -18,7 +18,8 @@ ClassBuilder >> name: name superclass: parent type: type slots: slots shared: sh
 			class := self newClassUnder: parent type: type slots: slots substrings classSlots: #().
 			class setName: name asSymbol.
 			parent addSubclass: class.
-			Smalltalk at: class name put: class].
+			Smalltalk at: class name put: class.
+			self announceNew: class].
 	class category: category.
 	self declare: shared substrings in: class.
 	self share: pools substrings in: class.
@@ -56,10 +57,10 @@ ClassBuilder >> rebuild: old under: parent type: type slots: slots classSlots: c
 	self copyStateOf: old to: new.
 	oldClasses add: old; add: old class.
 	newClasses add: new; add: new class.
-	self announce: #build for: new.
+	self announce: 'build a new class' from: old to: new.
 	new compileAllFrom: old.
 	new class compileAllFrom: old class.
-	self announce: #recompile for: new.
+	self announce: 'recompile the methods' from: old to: new.
 	old subclassesDo: [:each | self rebuild: each under: new classSlots: each class instVarNames]
 ]
 
@@ -91,6 +92,7 @@ ClassBuilder >> copyStateOf: old to: new [
 	map := new class instVarMappingFrom: old class.
 	ClassDescription instSize to: map size do: [:index |
 		(map at: index) > 0 ifTrue: [new instVarAt: index put: (old instVarAt: (map at: index))]].
+	new setName: old name.
 	new class organization: old class organization
 ]
 
@@ -98,11 +100,12 @@ ClassBuilder >> migrate [
 	| oldInstances newInstances |
 	oldInstances := Behavior instancesOfAll: (oldClasses asArray reject: [:each | each isMeta]).
 	newInstances := self copyInstances: oldInstances.
-	self announce: #copy for: newClasses first.
+	self announce: 'copy each instance, slot by name' from: oldClasses first to: newClasses first.
 	self
 		replace: oldInstances with: newInstances swapping: Smalltalk migratesByForwarding not
 		andForward: oldClasses asArray to: newClasses asArray.
-	self announce: #become for: newClasses first
+	self announce: 'replace old with new' from: oldClasses first to: newClasses first.
+	Inspector refreshInstancesOf: newClasses
 ]
 
 "Each slot keeps its value if the new class has a slot of the same name. No initialize is sent."
@@ -127,7 +130,8 @@ ClassBuilder >> copySlotsOf: old to: new by: map [ <primitive: 'copySlots'> ]
 ClassBuilder >> newInstanceOf: class withElementsOf: old [ <primitive: 'newWithElements'> ]
 ClassBuilder >> replace: olds with: news swapping: swapping andForward: classes to: successors [ <primitive: 'migrate'> ]
 "Puts a step of the reshape in the trace."
-ClassBuilder >> announce: step for: class [ <primitive: 'announce'> ]
+ClassBuilder >> announce: step from: old to: new [ <primitive: 'announce'> ]
+ClassBuilder >> announceNew: class [ <primitive: 'announceClass'> ]
 
 ClassBuilder >> declare: names in: class [
 	class classVarNames do: [:each | (names includes: each) ifFalse: [class removeClassVarName: each]].
@@ -136,7 +140,7 @@ ClassBuilder >> declare: names in: class [
 
 ClassBuilder >> share: names in: class [
 	(class sharedPoolsString substrings = names) ifTrue: [^self].
-	class sharedPools: (names asOrderedCollection collect: [:each | Smalltalk at: each asSymbol]).
+	class sharedPools: (names collect: [:each | Smalltalk at: each asSymbol]).
 	class withAllSubclassesDo: [:each | each compileAll. each class compileAll]
 ]
 

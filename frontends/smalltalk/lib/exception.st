@@ -53,8 +53,10 @@ Exception class >> , other [ ^ExceptionSet new, self, other ]
 Exception >> signal: aString [ ^self messageText: aString; signal ]
 Exception >> signal [
 	signalContext := [:value | ^value].
-	self searchFrom: ExceptionHandler innermost
+	self primitiveTrace; searchFrom: ExceptionHandler innermost
 ]
+"Puts the signal in the trace."
+Exception >> primitiveTrace [ <primitive: 'announceSignal'> ]
 Exception >> searchFrom: innermost [
 	(innermost ifNotNil: [innermost handlerFor: self])
 		ifNil: [self resumeUnchecked: self defaultAction]

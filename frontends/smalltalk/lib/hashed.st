@@ -23,8 +23,9 @@ HashedCollection >> hashOf: key [ ^key hash ]
 HashedCollection >> is: key sameAs: other [ ^key = other ]
 HashedCollection >> keyOf: entry [ ^self subclassResponsibility ]
 
-"The slot that holds the key, or the empty one where it belongs."
-HashedCollection >> scanFor: key [
+"The slot that holds the key, or the empty one where it belongs. Subclasses have primitives for the common keys."
+HashedCollection >> scanFor: key [ ^self probeFor: key ]
+HashedCollection >> probeFor: key [
 	| index entry |
 	index := (self hashOf: key) \\ array size + 1.
 	[(entry := array at: index) isNil or: [self is: key sameAs: (self keyOf: entry)]]
@@ -69,7 +70,7 @@ SetElement >> enclosedSetElement [ ^nil ]
 Class { #name : #Set, #superclass : #HashedCollection, #category : 'Collections-Unordered' }
 
 Set >> keyOf: entry [ ^entry enclosedSetElement ]
-Set >> scanFor: anObject [ <primitive: 'scanElements'> ^super scanFor: anObject ]
+Set >> scanFor: anObject [ <primitive: 'scanElements'> ^self probeFor: anObject ]
 Set >> includes: anObject [ ^(array at: (self scanFor: anObject)) ~~ nil ]
 Set >> occurrencesOf: anObject [ ^(self includes: anObject) ifTrue: [1] ifFalse: [0] ]
 Set >> like: anObject [ ^(array at: (self scanFor: anObject)) ifNotNil: [:entry | self keyOf: entry] ]
@@ -98,7 +99,7 @@ Class { #name : #IdentitySet, #superclass : #Set, #category : 'Collections-Unord
 
 IdentitySet >> hashOf: key [ ^key identityHash ]
 IdentitySet >> is: key sameAs: other [ ^key == other ]
-IdentitySet >> scanFor: anObject [ <primitive: 'scanIdenticalElements'> ^super scanFor: anObject ]
+IdentitySet >> scanFor: anObject [ <primitive: 'scanIdenticalElements'> ^self probeFor: anObject ]
 
 Class { #name : #Dictionary, #superclass : #HashedCollection, #category : 'Collections-Unordered' }
 
@@ -106,7 +107,7 @@ Dictionary class >> newFrom: source [ ^self withAll: source ]
 Dictionary class >> newFromPairs: pairs [ ^self withAll: (pairs pairsCollect: [:key :value | key -> value]) ]
 
 Dictionary >> keyOf: entry [ ^entry key ]
-Dictionary >> scanFor: key [ <primitive: 'scanKeys'> ^super scanFor: key ]
+Dictionary >> scanFor: key [ <primitive: 'scanKeys'> ^self probeFor: key ]
 Dictionary >> postCopy [ array := array collect: [:entry | entry copy] ]
 Dictionary >> isDictionary [ ^true ]
 Dictionary >> at: key [ ^((array at: (self scanFor: key)) ifNil: [^self at: key ifAbsent: [self errorKeyNotFound: key]]) value ]
@@ -213,5 +214,5 @@ Class { #name : #IdentityDictionary, #superclass : #Dictionary, #category : 'Col
 
 IdentityDictionary >> hashOf: key [ ^key identityHash ]
 IdentityDictionary >> is: key sameAs: other [ ^key == other ]
-IdentityDictionary >> scanFor: key [ <primitive: 'scanIdenticalKeys'> ^super scanFor: key ]
+IdentityDictionary >> scanFor: key [ <primitive: 'scanIdenticalKeys'> ^self probeFor: key ]
 IdentityDictionary >> keyAtValue: anObject ifAbsent: aBlock [ ^self keyAtIdentityValue: anObject ifAbsent: aBlock ]

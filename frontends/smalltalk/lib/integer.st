@@ -33,7 +33,7 @@ Integer >> > other [ <primitive: 'greater'> ^other adaptToInteger: self andSend:
 Integer >> <= other [ <primitive: 'lessOrEqual'> ^other adaptToInteger: self andSend: #<= ]
 Integer >> >= other [ <primitive: 'greaterOrEqual'> ^other adaptToInteger: self andSend: #>= ]
 Integer >> = other [ <primitive: 'equal'> ^other isNumber and: [other adaptToInteger: self andSend: #=] ]
-Integer >> hash [ ^self ]
+Integer >> hash [ ^(self between: -16r4000000000000000 and: 16r3FFFFFFFFFFFFFFF) ifTrue: [self] ifFalse: [self \\ 1073741789] ]
 Integer >> hashMultiply [ ^(self bitAnd: 16rFFFFFFF) * 1664525 bitAnd: 16rFFFFFFF ]
 Integer >> adaptToFraction: receiver andSend: selector [
 	^receiver perform: selector with: (Fraction numerator: self denominator: 1)
@@ -179,7 +179,6 @@ SmallInteger class >> minVal [ ^-1 - self maxVal ]
 
 Class { #name : #LargePositiveInteger, #superclass : #Integer, #type : #bytes, #category : 'Kernel-Numbers' }
 
-LargePositiveInteger >> hash [ ^self abs <= 16r3FFFFFFFFFFFFFFF ifTrue: [self] ifFalse: [self \\ 1073741789] ]
 LargePositiveInteger >> size [ ^self digitLength ]
 
 Class { #name : #LargeNegativeInteger, #superclass : #LargePositiveInteger, #type : #bytes, #category : 'Kernel-Numbers' }

@@ -43,8 +43,8 @@ BlockClosure >> valueWithExit [ self value: [^nil] ]
 
 BlockClosure >> on: exceptions do: handlerBlock [ ^ExceptionHandler basicNew protect: self on: exceptions do: handlerBlock ]
 BlockClosure >> ifError: aBlock [ ^self on: Error do: [:error | aBlock cull: error description cull: error receiver] ]
-"The pragma has the argument evaluated however the method is left."
-BlockClosure >> ensure: aBlock [ <unwind> ^self value ]
+"The pragma makes this answer its last statement, and evaluate its argument however it is left."
+BlockClosure >> ensure: aBlock [ <unwind> self value ]
 BlockClosure >> ifCurtailed: aBlock [
 	| finished |
 	^[self value in: [:result | finished := true. result]] ensure: [finished ifNil: [aBlock value]]

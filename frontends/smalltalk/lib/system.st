@@ -36,6 +36,26 @@ SystemDictionary >> unsupported: feature [ <primitive: 'unsupported'> ]
 "Stops the program if Squeak has a global of this name."
 SystemDictionary >> checkSupported: key [ <primitive: 'checkGlobalSupported'> ]
 
+"A watch on an object. It shows the slots on standard error, and again whenever the object is reshaped."
+Class { #name : #Inspector, #superclass : #Object, #instVars : ['object'], #classVars : ['Open'], #category : 'Tools-Inspector' }
+
+Inspector class >> openOn: anObject [
+	Open ifNil: [Open := OrderedCollection new].
+	^(Open add: (self new object: anObject)) show
+]
+Inspector class >> refreshInstancesOf: classes [
+	Open ifNotNil: [Open do: [:each | (classes includes: each object class) ifTrue: [each show]]]
+]
+
+Inspector >> object [ ^object ]
+Inspector >> object: anObject [ object := anObject ]
+Inspector >> show [
+	Smalltalk warn: (String streamContents: [:stream |
+		stream nextPutAll: 'inspecting '; nextPutAll: (object printStringLimitedTo: 200).
+		object class allInstVarNames withIndexDo: [:each :index |
+			stream cr; space: 2; nextPutAll: each, ': '; nextPutAll: ((object instVarAt: index) printStringLimitedTo: 200)]])
+]
+
 Class { #name : #SharedPool, #superclass : #Object, #category : 'Kernel-Pools' }
 
 Class { #name : #Compiler, #superclass : #Object, #category : 'Compiler-Kernel' }

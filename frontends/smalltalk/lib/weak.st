@@ -21,6 +21,7 @@ WeakValueAssociation >> value: anObject [ self basicAt: 1 put: anObject ]
 "Values are held strongly, even by a dead key, until finalizeValues. A value that holds its key keeps it alive."
 Class { #name : #WeakKeyDictionary, #superclass : #Dictionary, #category : 'Collections-Weak' }
 
+WeakKeyDictionary >> scanFor: key [ ^self probeFor: key ]
 WeakKeyDictionary >> entryFor: key value: anObject [ ^WeakKeyAssociation key: key value: anObject ]
 WeakKeyDictionary >> at: key put: anObject [ ^key ifNil: [anObject] ifNotNil: [super at: key put: anObject] ]
 WeakKeyDictionary >> add: anAssociation [
@@ -48,6 +49,7 @@ WeakValueDictionary >> add: anAssociation [
 "Each entry is a WeakArray of one. The size counts dead elements until the set next grows; slowSize does not."
 Class { #name : #WeakSet, #superclass : #Set, #category : 'Collections-Weak' }
 
+WeakSet >> scanFor: anObject [ ^self probeFor: anObject ]
 WeakSet >> keyOf: entry [ ^entry at: 1 ]
 WeakSet >> atNewIndex: index put: anObject [ super atNewIndex: index put: (WeakArray with: anObject) ]
 WeakSet >> noCheckAdd: entry [ (entry at: 1) ifNotNil: [super noCheckAdd: entry] ]
@@ -68,7 +70,7 @@ WeakRegistry >> do: aBlock [ self keys do: aBlock ]
 WeakRegistry >> add: anObject [ ^self add: anObject executor: anObject executor ]
 WeakRegistry >> add: anObject executor: executor [
 	| executors |
-	executors := valueDictionary at: anObject ifAbsentPut: [ObjectFinalizerCollection new watch: anObject].
+	executors := valueDictionary at: anObject ifAbsentPut: [ObjectFinalizerCollection new watch: anObject for: self].
 	executors add: executor.
 	^anObject
 ]
@@ -81,8 +83,8 @@ WeakRegistry >> finalizeValues [ valueDictionary finalizeValues ]
 "The executors of one object."
 Class { #name : #ObjectFinalizerCollection, #superclass : #OrderedCollection, #category : 'System-Finalization' }
 
-"Has the collector send finalize to the receiver once the object is dead."
-ObjectFinalizerCollection >> watch: anObject [ <primitive: 'finalizeWhenDead'> ]
+"Has the collector send finalize to the receiver once the object is dead, if the registry still lives."
+ObjectFinalizerCollection >> watch: anObject for: aRegistry [ <primitive: 'finalizeWhenDead'> ]
 ObjectFinalizerCollection >> finalize [ [self isEmpty] whileFalse: [self removeFirst finalize] ]
 
 Class { #name : #ObjectFinalizer, #superclass : #Object, #instVars : ['receiver', 'selector', 'arguments'], #category : 'System-Finalization' }

@@ -1,0 +1,68 @@
+//! Source text to functions. A library method waits as text until it is first looked up.
+
+use objlens_core::source::Diagnostic;
+use objlens_core::{Result, Source, SourceId, Span, Sym, Value, Vm};
+
+use crate::ast::{Expr, ExprKind, Literal, Message};
+use crate::lower::{self, Temporaries};
+use crate::system::system;
+use crate::{library, parse};
+
+type Compiled = std::result::Result<Value, Diagnostic>;
+
+/// The function of a method that `holder` has.
+pub fn function_of(vm: &mut Vm, holder: Value, selector: Sym) -> Result {
+    let body = vm.methods(holder)[&selector].body;
+    let Some(index) = body.as_int() else { return Ok(body) };
+    let source = system(vm).library[index as usize].source();
+    let source = vm.add_source(source);
+    let function = method(vm, source, holder).map_err(|problem| vm.refuse(source, &problem))?;
+    vm.methods_mut(holder)[&selector].body = function;
+    Ok(function)
+}
+
+pub fn method(vm: &mut Vm, source: SourceId, class: Value) -> Compiled {
+    let text = vm.source(source).clone();
+    let mut method = parse::method(&text.text, if text.builtin { usize::MAX } else { vm.limits().nesting })?;
+    let primitive = method.body.pragmas.iter().find(|pragma| pragma.selector.starts_with("primitive:")).map(|pragma| {
+        match &pragma.arguments[..] {
+            [Literal::String(name)] if text.builtin => library::named(name),
+            _ => None,
+        }
+        .ok_or_else(|| Diagnostic::unsupported(pragma.span, "the primitives of Squeak's virtual machine"))
+    });
+    let primitive = primitive.transpose()?;
+    if primitive.is_some() && method.body.statements.is_empty() {
+        method.body.statements.push(primitive_failed(method.span));
+    }
+    let code = lower::method(vm, source, class, &method)?;
+    let function = vm.closure(code, Value::NIL, class, &[]);
+    Ok(primitive.map_or(function, |primitive| library::with_fallback(vm, primitive, function)))
+}
+
+fn primitive_failed(span: Span) -> Expr {
+    let message = Message { selector: "primitiveFailed".to_owned(), arguments: Vec::new(), span };
+    Expr { kind: ExprKind::Variable("self".to_owned()), span }.send(message)
+}
+
+pub fn do_it(vm: &mut Vm, source: SourceId, class: Value, temporaries: Temporaries) -> Compiled {
+    let parse = if temporaries == Temporaries::Workspace { parse::file } else { parse::do_it };
+    let body = parse(&vm.source(source).text, vm.limits().nesting)?;
+    let code = lower::do_it(vm, source, class, &body, temporaries)?;
+    Ok(vm.closure(code, Value::NIL, class, &[]))
+}
+
+/// Registers text that the program is compiling. If it is written out near the call, it keeps those line numbers.
+pub fn add_source(vm: &mut Vm, text: String) -> SourceId {
+    const NEAR: usize = 16 << 10;
+    let caller = vm.frames().find(|frame| frame.is_users()).and_then(|frame| Some((frame.place()?, frame.span()?)));
+    let Some((place, span)) = caller else { return vm.add_source(Source::new("a do-it", text)) };
+    let (file, at) = (vm.source(place.source), span.start as usize);
+    let quoted = format!("'{}'", text.replace('\'', "''"));
+    let start = file.text.floor_char_boundary(at.saturating_sub(NEAR));
+    let end = file.text.floor_char_boundary(at + quoted.len() + NEAR);
+    let found = file.text[at..end].find(&quoted).map(|after| at + after);
+    let found = found.or_else(|| file.text[start..at].rfind(&quoted).map(|before| start + before));
+    let line = found.map_or(place.line, |offset| file.line(offset as u32));
+    vm.add_source(Source::new(&file.name, text).starting_at(line))
+}

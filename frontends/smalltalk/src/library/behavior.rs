@@ -1,0 +1,130 @@
+//! Classes: making instances, and keeping the runtime's chains and shapes in step with the class objects.
+
+use objlens_core::{ClassKind, Event, Kind, Method, ShapeId, Sym, Value, Vm};
+use rustc_hash::FxHashSet;
+
+use super::object::{indexed_size, named_size};
+use super::{OrFail, Outcome, Primitive, elements, layout, method, natural};
+use crate::model::{self, Format, Layout, slot};
+use crate::system::{Known, system};
+use crate::{absent, text};
+
+pub fn primitive(name: &str) -> Option<Primitive> {
+    Some(match name {
+        "new" => |vm, args| Ok(model::instantiate(vm, args.this(), layout(vm, args.this())?, 0)?),
+        "new:" => |vm, args| {
+            let layout = layout(vm, args.this())?;
+            (!matches!(layout.format, Format::Fixed | Format::Behavior)).or_fail()?;
+            let size = if args[0].is(Kind::BigInt) { usize::MAX } else { natural(args[0])? };
+            Ok(model::instantiate(vm, args.this(), layout, size)?)
+        },
+        "relink" => |vm, args| relink(vm, class(args.this())?),
+        "adoptInstance" => |vm, args| adopt(vm, args.this(), args[0]),
+        "instancesOfAll" => |vm, args| {
+            let layouts = elements(vm, args[0])?.into_iter().filter_map(|class| model::layout(vm, class));
+            let shapes: FxHashSet<ShapeId> = layouts.map(|layout| layout.shape).collect();
+            let is_method = |cell: Value| cell.is(Kind::Native) || cell.as_closure().is_some_and(|it| !it.code().lexical);
+            let instances = vm.cells(|cell| shapes.contains(&vm.shape_of(cell)) && !is_method(cell));
+            Ok(model::array(vm, &instances))
+        },
+        "selectors" => |vm, args| {
+            let selectors: Vec<Value> = vm.methods(class(args.this())?).keys().copied().map(Value::symbol).collect();
+            Ok(model::array(vm, &selectors))
+        },
+        "includesSelector" => |vm, args| {
+            let methods = vm.methods(class(args.this())?);
+            Ok(Value::bool(args[0].as_symbol().is_some_and(|selector| methods.contains_key(&selector))))
+        },
+        "methodAt" => |vm, args| method::reify(vm, class(args.this())?, args[0].as_symbol().or_fail()?),
+        "methodAtPut" => |vm, args| {
+            let (selector, (function, code)) = (args[0].as_symbol().or_fail()?, method::parts(vm, args[1])?);
+            let place = Some(code.code().place()).filter(|_| !code.code().builtin);
+            let method = Method { data: args[1], ..Method::new(code.code().name, function, place) };
+            vm.define_method(class(args.this())?, selector, method);
+            Ok(args.this())
+        },
+        "removeMethod" => |vm, args| {
+            vm.remove_method(class(args.this())?, args[0].as_symbol().or_fail()?);
+            Ok(args.this())
+        },
+        "checkMethodSupported" => |vm, args| {
+            let class = class(args.this())?;
+            args[0].as_symbol().map_or(Ok(()), |selector| absent::check_method(vm, class, selector))?;
+            Ok(class)
+        },
+        _ => return None,
+    })
+}
+
+pub fn class(value: Value) -> Outcome {
+    value.is(Kind::Class).then_some(value).or_fail()
+}
+
+/// Gives a class of the library its format and its layout. `kind` is as Tonel names it.
+pub fn lay_out(vm: &mut Vm, class: Value, kind: &str, names: &[Sym]) {
+    let (size, any) = (names.len() as i64 + 1, i64::from(!names.is_empty()));
+    let spec = match kind {
+        "variable" => 2 + any,
+        "weak" => 4,
+        "words" => 6,
+        "bytes" => 8,
+        _ => any,
+    };
+    vm.store_field(class, slot::FORMAT, Value::int(spec << 7 | size << 1));
+    set_layout(vm, class, spec, names);
+}
+
+fn set_layout(vm: &mut Vm, class: Value, spec: i64, names: &[Sym]) {
+    let behavior = system(vm).class(Known::Behavior);
+    let format = match spec {
+        _ if names.len() > slot::FORMAT && vm.chain(class).any(|link| link == behavior) => Format::Behavior,
+        0 | 1 => Format::Fixed,
+        2 | 3 => Format::Indexed,
+        4 | 5 => Format::Weak,
+        6 | 7 => Format::Words,
+        _ => Format::Bytes,
+    };
+    let same_names = |old: Layout| vm.shape(old.shape).fields().iter().map(|field| &field.name).eq(names);
+    if !model::layout(vm, class).is_some_and(|old| old.format == format && same_names(old)) {
+        let layout = Layout { shape: vm.layout(class, names), named: names.len(), format };
+        vm.class_mut(class).data = vm.alloc(ShapeId::PLAIN, layout);
+    }
+}
+
+fn relink(vm: &mut Vm, class: Value) -> Outcome {
+    let field = |vm: &Vm, class: Value, index| class.field_at(index).filter(|_| index < named_size(vm, class));
+    let superclass = field(vm, class, slot::SUPERCLASS).or_fail()?;
+    (superclass.is_nil() || superclass.is(Kind::Class) && vm.chain(superclass).all(|link| link != class)).or_fail()?;
+    if superclass != vm.class(class).superclass {
+        vm.set_superclass(class, superclass);
+    }
+    if vm.class(class).kind == ClassKind::Metaclass {
+        let instance = field(vm, class, slot::THIS_CLASS).filter(|&it| it.is(Kind::Class) && vm.owner_of(it) == class);
+        vm.class_mut(class).attached = instance.unwrap_or_default();
+    } else {
+        let name = field(vm, class, slot::NAME).and_then(|name| text::of(vm, name));
+        vm.class_mut(class).name = name.map(|name| vm.intern(&name));
+    }
+    if let Some(format) = field(vm, class, slot::FORMAT).and_then(Value::as_int) {
+        let chain: Vec<Value> = vm.chain(class).collect();
+        let declared = chain.iter().rev().filter_map(|&link| field(vm, link, slot::INSTANCE_VARIABLES)).flat_map(Value::slots);
+        let mut names: Vec<String> = declared.filter_map(|name| text::of(vm, name)).collect();
+        names.resize(((format >> 10 & 0xC0) + (format >> 1 & 0x3F) - 1).max(0) as usize, String::new());
+        let names: Vec<Sym> = names.iter().map(|name| vm.intern(name)).collect();
+        set_layout(vm, class, format >> 7 & 0xF, &names);
+        let allocator = vm.intern("basicNew");
+        vm.invalidate(allocator);
+    }
+    Ok(class)
+}
+
+/// Changes an object's class to one that lays out its instances the same way.
+fn adopt(vm: &mut Vm, class: Value, object: Value) -> Outcome {
+    let old = vm.owner_of(object);
+    let (from, to) = (layout(vm, old)?, layout(vm, class)?);
+    (matches!(object.kind(), Some(Kind::Block | Kind::Str)) && from.format == to.format).or_fail()?;
+    (from.named == to.named || from.format == Format::Indexed && to.named <= from.named + indexed_size(vm, object)?).or_fail()?;
+    vm.set_shape(object, to.shape);
+    vm.emit(Event::OwnerChanged { object, old, new: class });
+    Ok(class)
+}

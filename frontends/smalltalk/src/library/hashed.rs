@@ -1,0 +1,86 @@
+//! Probing the tables of `lib/hashed.st`, for keys whose `hash` and `=` need no send.
+
+use objlens_core::{Kind, Sym, Value, Vm};
+
+use super::object::identity_hash;
+use super::{OrFail, Outcome, Primitive, count};
+use crate::system::Known;
+use crate::{globals, model, text};
+
+const TALLY: usize = 0;
+const ARRAY: usize = 1;
+
+pub fn primitive(name: &str) -> Option<Primitive> {
+    Some(match name {
+        "scanElements" => |vm, args| count(scan_equal(vm, args.this(), args[0], Some)? + 1),
+        "scanKeys" => |vm, args| count(scan_equal(vm, args.this(), args[0], key_of)? + 1),
+        "scanIdenticalElements" => |vm, args| count(scan_identical(vm, args.this(), args[0], Some)? + 1),
+        "scanIdenticalKeys" => |vm, args| count(scan_identical(vm, args.this(), args[0], key_of)? + 1),
+        _ => return None,
+    })
+}
+
+fn key_of(association: Value) -> Option<Value> {
+    association.try_slot(0)
+}
+
+/// The first slot from the hash's own on that is empty or that `matches`, which gives `None` if it cannot tell.
+#[inline]
+fn scan(collection: Value, hash: i64, matches: impl Fn(Value) -> Option<bool>) -> Outcome<usize> {
+    let array = collection.try_slot(ARRAY).or_fail()?;
+    let start = hash.checked_rem_euclid(array.slot_count() as i64).or_fail()? as usize;
+    for index in (start..array.slot_count()).chain(0..start) {
+        if array.slot(index).is_nil() || matches(array.slot(index)).or_fail()? {
+            return Ok(index);
+        }
+    }
+    None.or_fail()
+}
+
+#[inline]
+fn scan_identical(vm: &Vm, collection: Value, key: Value, key_of: fn(Value) -> Option<Value>) -> Outcome<usize> {
+    (!key.is_nil()).or_fail()?;
+    scan(collection, identity_hash(vm, key), |entry| Some(key_of(entry)? == key))
+}
+
+#[inline]
+fn scan_equal(vm: &Vm, collection: Value, key: Value, key_of: fn(Value) -> Option<Value>) -> Outcome<usize> {
+    if let Some(hash) = key.as_int().or(key.as_char().map(i64::from)) {
+        // Only a number of another class could be equal without being identical.
+        return scan(collection, hash, |entry| key_of(entry).filter(|other| other.is_int() || other.is_atom() || other.is(Kind::Str)).map(|other| other == key));
+    }
+    let hash = text::hash(vm, key).or_fail()?;
+    scan(collection, hash.into(), |entry| key_of(entry).map(|other| super::string::equal(vm, key, other)))
+}
+
+/// An empty dictionary, for the runtime's own use.
+pub fn dictionary(vm: &mut Vm, class: Known, capacity: usize) -> Value {
+    let array = model::array(vm, &vec![Value::NIL; capacity]);
+    model::instance(vm, class, &[Value::int(0), array])
+}
+
+/// The association for a variable's name, if `dictionary` is one and has it.
+pub fn binding(vm: &Vm, dictionary: Value, name: Sym) -> Option<Value> {
+    let index = scan_equal(vm, dictionary, Value::symbol(name), key_of).ok()?;
+    dictionary.slot(ARRAY).slot(index).non_nil()
+}
+
+/// Adds a variable that `dictionary` lacks, and gives its association.
+pub fn bind(vm: &mut Vm, dictionary: Value, name: Sym, value: Value) -> Value {
+    let binding = globals::new_binding(vm, name, value);
+    let Some((tally, old)) = dictionary.try_slot(TALLY).and_then(Value::as_int).zip(dictionary.try_slot(ARRAY)) else {
+        return binding;
+    };
+    let mut entries = vec![binding];
+    if (tally + 2) * 4 > old.slot_count() as i64 * 3 {
+        dictionary.set_slot(ARRAY, model::array(vm, &vec![Value::NIL; old.slot_count() * 2 + 2]));
+        entries.extend(old.slots().filter_map(Value::non_nil));
+    }
+    for entry in entries {
+        if let Some(index) = key_of(entry).and_then(|key| scan_equal(vm, dictionary, key, key_of).ok()) {
+            dictionary.slot(ARRAY).set_slot(index, entry);
+        }
+    }
+    dictionary.set_slot(TALLY, Value::int(tally + 1));
+    binding
+}

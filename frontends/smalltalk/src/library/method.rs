@@ -1,0 +1,94 @@
+//! Blocks, compiled methods and the compiler.
+
+use objlens_core::source::{Diagnostic, Problem};
+use objlens_core::{Closure, Forward, Invocation, Payload, SourceId, Sym, Value, Visit, Vm};
+
+use super::behavior::class;
+use super::{OrFail, Outcome, Primitive, code_of, context, elements};
+use crate::lower::Temporaries;
+use crate::system::{Known, system};
+use crate::{compile, text};
+
+/// A `CompiledMethod`. It stands for the function, which the program never holds.
+pub struct Reified(pub Value);
+
+impl Payload for Reified {
+    fn trace(&self, visit: &mut Visit) {
+        visit("code", self.0);
+    }
+
+    fn forward(&mut self, forward: &Forward) {
+        forward(&mut self.0);
+    }
+}
+
+pub fn primitive(name: &str) -> Option<Primitive> {
+    Some(match name {
+        "value" => |vm, args| call(vm, args.this(), Value::NIL, &args),
+        "valueWithArguments" => |vm, args| call(vm, args.this(), Value::NIL, &elements(vm, args[0])?),
+        "numArgs" => |_, args| Ok(Value::int(args.this().as_closure().or_fail()?.code().params.count.into())),
+        "blockReceiver" => |_, args| Ok(args.this().as_closure().or_fail()?.this()),
+        "codeName" => |vm, args| {
+            let block = args.this().as_closure().or_fail()?;
+            Ok(text::string(vm, &context::method_name(vm, block, block.this())))
+        },
+        "methodSelector" => |vm, args| Ok(Value::symbol(parts(vm, args.this())?.1.code().name)),
+        "methodClass" => |vm, args| Ok(parts(vm, args.this())?.1.home()),
+        "methodSource" => |vm, args| {
+            let source = vm.source(parts(vm, args.this())?.1.code().source).text.replace('\n', "\r");
+            Ok(text::string(vm, &source))
+        },
+        "runMethod" => |vm, args| call(vm, parts(vm, args.this())?.0, args[0], &elements(vm, args[1])?),
+        "compileMethod" => |vm, args| {
+            let source = parts(vm, args[0]).map(|(_, code)| code.code().source).or_else(|_| source(vm, args[0]))?;
+            let compiled = compile::method(vm, source, class(args[1])?);
+            method_or_complaint(vm, source, compiled)
+        },
+        "compileDoIt" => |vm, args| {
+            let source = source(vm, args[0])?;
+            let compiled = compile::do_it(vm, source, class(args[1])?, Temporaries::Local);
+            method_or_complaint(vm, source, compiled)
+        },
+        _ => return None,
+    })
+}
+
+fn call(vm: &mut Vm, function: Value, receiver: Value, arguments: &[Value]) -> Outcome {
+    (usize::from(code_of(vm, function).or_fail()?.code().params.count) == arguments.len()).or_fail()?;
+    Ok(vm.tail_call(Invocation::new(function, receiver, arguments))?)
+}
+
+/// The function of a `CompiledMethod`, and its code.
+pub fn parts(vm: &Vm, method: Value) -> Outcome<(Value, Closure)> {
+    let function = vm.get::<Reified>(method).or_fail()?.0;
+    Ok((function, code_of(vm, function).or_fail()?))
+}
+
+/// The `CompiledMethod` for a method of `class`, which is the same object each time.
+pub fn reify(vm: &mut Vm, class: Value, selector: Sym) -> Outcome {
+    if vm.methods(class).get(&selector).or_fail()?.data.is_nil() {
+        let function = compile::function_of(vm, class, selector)?;
+        vm.methods_mut(class)[&selector].data = wrap(vm, function);
+    }
+    Ok(vm.methods(class)[&selector].data)
+}
+
+fn wrap(vm: &mut Vm, function: Value) -> Value {
+    vm.alloc(system(vm).shape(Known::CompiledMethod), Reified(function))
+}
+
+fn source(vm: &mut Vm, string: Value) -> Outcome<SourceId> {
+    let text = text::lines(vm, string).or_fail()?;
+    Ok(compile::add_source(vm, text))
+}
+
+/// A program can handle a syntax error. Anything else that stops the compiler ends the run.
+fn method_or_complaint(vm: &mut Vm, source: SourceId, compiled: Result<Value, Diagnostic>) -> Outcome {
+    match compiled {
+        Ok(function) => Ok(wrap(vm, function)),
+        Err(problem @ Diagnostic { problem: Problem::Syntax | Problem::Incomplete, .. }) => {
+            Ok(text::string(vm, &problem.render(vm.source(source)).trim_end().replace('\n', "\r")))
+        }
+        Err(problem) => Err(vm.refuse(source, &problem).into()),
+    }
+}

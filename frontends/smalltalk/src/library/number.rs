@@ -1,0 +1,170 @@
+//! Integers and floats.
+
+use std::cmp::Ordering;
+
+use num_integer::Integer;
+use num_traits::Signed;
+use objlens_core::code::Operator;
+use objlens_core::{Args, Value, Vm};
+
+use super::{OrFail, Outcome, Primitive, natural};
+use crate::parse::number::{nearest_float, read, times_two_power};
+use crate::system::system;
+use crate::{lower, model, text};
+
+pub fn primitive(name: &str) -> Option<Primitive> {
+    Some(match name {
+        "add" => |vm, args| arithmetic(vm, args, Operator::Add),
+        "subtract" => |vm, args| arithmetic(vm, args, Operator::Sub),
+        "multiply" => |vm, args| arithmetic(vm, args, Operator::Mul),
+        "divide" => |vm, args| arithmetic(vm, args, Operator::Div),
+        "floorDivide" => |vm, args| arithmetic(vm, args, Operator::FloorDiv),
+        "floorModulo" => |vm, args| arithmetic(vm, args, Operator::FloorRem),
+        "quotient" => |vm, args| arithmetic(vm, args, Operator::TruncDiv),
+        "bitAnd" => |vm, args| arithmetic(vm, args, Operator::BitAnd),
+        "bitOr" => |vm, args| arithmetic(vm, args, Operator::BitOr),
+        "bitXor" => |vm, args| arithmetic(vm, args, Operator::BitXor),
+        "bitShift" => |vm, args| arithmetic(vm, args, Operator::ShiftLeft),
+        "less" => |vm, args| compare(vm, args, Ordering::is_lt),
+        "greater" => |vm, args| compare(vm, args, Ordering::is_gt),
+        "lessOrEqual" => |vm, args| compare(vm, args, Ordering::is_le),
+        "greaterOrEqual" => |vm, args| compare(vm, args, Ordering::is_ge),
+        "equal" => |vm, args| compare(vm, args, Ordering::is_eq),
+        "largestSmallInteger" => |vm, _| Ok(Value::int(system(vm).profile.largest_small_integer)),
+        "bitLength" => |vm, args| Ok(Value::int(vm.to_big(args.this()).or_fail()?.bits() as i64)),
+        "gcd" => |vm, args| match args.this().as_int().zip(args[0].as_int()) {
+            Some((a, b)) => Ok(vm.integer(a.gcd(&b))),
+            None => Ok(vm.integer(vm.to_big(args.this()).zip(vm.to_big(args[0])).map(|(a, b)| a.gcd(&b)).or_fail()?)),
+        },
+        "asFloat" => |vm, args| Ok(model::float(vm, vm.to_float(args.this()).or_fail()?)),
+        "floatQuotient" => |vm, args| {
+            let (top, bottom) = vm.to_big(args.this()).zip(vm.to_big(args[0])).filter(|(_, it)| it.is_positive()).or_fail()?;
+            Ok(model::float(vm, nearest_float(&top, &bottom)))
+        },
+        "integerDigits" => |vm, args| {
+            let digits = match (args.this().as_int(), radix(args[0])?) {
+                (Some(small), 10) => small.to_string(),
+                (_, radix) => vm.to_big(args.this()).or_fail()?.to_str_radix(radix).to_ascii_uppercase(),
+            };
+            Ok(vm.new_string(digits.into_bytes()))
+        },
+        "floatDigits" => |vm, args| Ok(text::string(vm, &print_float(args.this().as_float().or_fail()?, radix(args[0])?))),
+        "readNumber" => |vm, args| {
+            let (number, length) = read(&text::of(vm, args[0]).or_fail()?).ok().or_fail()?;
+            let found = [lower::number(vm, &number), Value::int(length as i64)];
+            Ok(model::array(vm, &found))
+        },
+        "sqrt" => |vm, args| {
+            (float(args)? >= 0.0 || float(args)?.is_nan()).or_fail()?;
+            apply(vm, args, f64::sqrt)
+        },
+        "ln" => |vm, args| apply(vm, args, f64::ln),
+        "exp" => |vm, args| apply(vm, args, f64::exp),
+        "sin" => |vm, args| apply(vm, args, f64::sin),
+        "cos" => |vm, args| apply(vm, args, f64::cos),
+        "arcTan" => |vm, args| apply(vm, args, f64::atan),
+        "timesTwoPower" => |vm, args| Ok(model::float(vm, times_two_power(float(args)?, args[0].as_int().or_fail()?))),
+        "exponent" => |_, args| Ok(Value::int(exponent(float(args)?))),
+        "truncated" => |vm, args| vm.truncate(float(args)?).or_fail(),
+        _ => return None,
+    })
+}
+
+fn float(args: Args) -> Outcome<f64> {
+    args.this().as_float().or_fail()
+}
+
+fn radix(value: Value) -> Outcome<u32> {
+    natural(value).ok().filter(|radix| (2..=36).contains(radix)).map(|radix| radix as u32).or_fail()
+}
+
+fn apply(vm: &mut Vm, args: Args, function: fn(f64) -> f64) -> Outcome {
+    Ok(model::float(vm, function(float(args)?)))
+}
+
+fn arithmetic(vm: &mut Vm, args: Args, operator: Operator) -> Outcome {
+    let answer = vm.compute_exactly(operator, args.this(), args[0])?.or_fail()?;
+    Ok(model::with_identity(vm, answer))
+}
+
+fn compare(vm: &Vm, args: Args, accepts: fn(Ordering) -> bool) -> Outcome {
+    [args.this(), args[0]].iter().all(|number| number.is_integer() || number.as_float().is_some()).or_fail()?;
+    Ok(Value::bool(vm.compare_numbers(args.this(), args[0]).is_some_and(accepts)))
+}
+
+fn exponent(x: f64) -> i64 {
+    match (x.to_bits() >> 52 & 0x7FF) as i64 {
+        _ if x == 0.0 => -1,
+        0 => exponent(x * 2f64.powi(64)) - 64,
+        biased => biased - 1023,
+    }
+}
+
+/// As Squeak 4.3 prints a float: `0.3`, `123456.0`, `1.0e6`.
+pub fn print_float(x: f64, radix: u32) -> String {
+    let sign = if x.is_sign_negative() { "-" } else { "" };
+    if !x.is_finite() || x == 0.0 {
+        return if x.is_nan() { "NaN".to_owned() } else { format!("{sign}{}", if x == 0.0 { "0.0" } else { "Infinity" }) };
+    }
+    let (digits, point) = significant_digits(x.abs(), radix);
+    let with_point = |whole: usize| {
+        let digits = format!("{digits:0<width$}", width = whole + 1);
+        format!("{sign}{}.{}", &digits[..whole], &digits[whole..])
+    };
+    match point {
+        -3..=0 => format!("{sign}0.{}{digits}", "0".repeat(-point as usize)),
+        1..=6 => with_point(point as usize),
+        _ => format!("{}e{}", with_point(1), point - 1),
+    }
+}
+
+/// Steele and White's free-format algorithm, run in floats and to 50 bits, which is why `0.1 + 0.2` prints as `0.3`.
+/// Gives the digits of a positive number, and how many stand before the point.
+fn significant_digits(x: f64, radix: u32) -> (String, i32) {
+    const BITS: i64 = 50;
+    let (base, magnitude) = (f64::from(radix), exponent(x));
+    let mut point = (magnitude as f64 * (2f64.ln() / base.ln()) - 1e-10).ceil() as i32;
+    // Keep the intermediate values within range at both ends.
+    let (shift, headroom) = match magnitude {
+        1000.. => (-64, 0),
+        0.. => (0, 0),
+        -1000.. => (BITS, 0),
+        _ => (BITS, 20),
+    };
+    let mut rest = times_two_power(x, shift) * power(base, headroom);
+    let mut below = times_two_power(1.0, magnitude.max(-1024) - BITS + shift) * power(base, headroom);
+    let mut above = below;
+    match (x == times_two_power(1.0, magnitude), magnitude >= 0) {
+        (true, true) => below /= 2.0,
+        (true, false) => above *= 2.0,
+        (false, _) => {}
+    }
+    let unit = times_two_power(1.0, shift);
+    let mut scale = if point >= 0 { unit * power(base, point) } else { unit / power(base, -point - headroom) };
+    if rest + above >= scale {
+        point += 1;
+    } else {
+        scale /= base;
+    }
+    let mut digits = String::new();
+    loop {
+        let digit = (rest / scale).trunc();
+        rest -= digit * scale;
+        let (low, high) = (rest <= below, rest + above >= scale);
+        let digit = digit as u32 + u32::from(high && (!low || rest * 2.0 >= scale));
+        digits.push(char::from_digit(digit.min(radix - 1), radix).unwrap_or('0').to_ascii_uppercase());
+        if low || high {
+            return (digits, point);
+        }
+        (rest, below, above) = (rest * base, below * base, above * base);
+    }
+}
+
+/// By repeated squaring, in the order that `raisedToInteger:` rounds.
+fn power(base: f64, exponent: i32) -> f64 {
+    match exponent {
+        ..=0 => 1.0,
+        1 => base,
+        _ => power(base * base, exponent / 2) * if exponent % 2 == 1 { base } else { 1.0 },
+    }
+}

@@ -1,0 +1,126 @@
+//! Identity, slots and copying.
+
+use objlens_core::{Flags, Invocation, Kind, Str, Value, Vm};
+
+use super::{OrFail, Outcome, Primitive, count, elements, layout, offset};
+use crate::model::{self, Format, WORDS};
+use crate::text;
+
+pub fn primitive(name: &str) -> Option<Primitive> {
+    Some(match name {
+        "identical" => |_, args| Ok(Value::bool(args.this() == args[0])),
+        "class" => |vm, args| Ok(model::class_of(vm, args.this())),
+        "identityHash" => |vm, args| Ok(Value::int(identity_hash(vm, args.this()))),
+        "size" => |vm, args| count(indexed_size(vm, args.this())?),
+        "at" => |vm, args| at(vm, args.this(), offset(args[0])?),
+        "atPut" => |vm, args| at_put(vm, args.this(), offset(args[0])?, args[1]),
+        "instVarAt" => |vm, args| match offset(args[0])? {
+            index if index < named_size(vm, args.this()) => args.this().field_at(index).or_fail(),
+            index => at(vm, args.this(), index - named_size(vm, args.this())),
+        },
+        "instVarAtPut" => |vm, args| match offset(args[0])? {
+            index if index < named_size(vm, args.this()) => args.this().set_field_at(index, args[1]).then_some(args[1]).or_fail(),
+            index => at_put(vm, args.this(), index - named_size(vm, args.this()), args[1]),
+        },
+        "clone" => |vm, args| clone(vm, args.this()),
+        "replace" => |vm, args| {
+            let (start, stop) = (offset(args[0])?, args[1].as_int().or_fail()?);
+            replace(vm, args.this(), start..stop.max(start as i64) as usize, args[2], offset(args[3])?)
+        },
+        "perform" => |vm, args| perform(vm, args.this(), args[0], &args[1..]),
+        "performWithArguments" => |vm, args| perform(vm, args.this(), args[0], &elements(vm, args[1])?),
+        _ => return None,
+    })
+}
+
+/// A cell's serial number stays with the reference through `become:`, and so this does.
+#[inline]
+pub fn identity_hash(vm: &Vm, object: Value) -> i64 {
+    if object.is_cell() {
+        return i64::from(object.serial() & 0x3FFF_FFFF);
+    }
+    let code = object.as_char().or_else(|| text::hash(vm, object)).map(i64::from);
+    object.as_int().or(code).unwrap_or((object.identity_hash() % 1_073_741_789) as i64)
+}
+
+#[inline]
+pub fn named_size(vm: &Vm, object: Value) -> usize {
+    vm.shape(vm.shape_of(object)).len()
+}
+
+pub fn indexed_size(vm: &Vm, object: Value) -> Outcome<usize> {
+    if let Some(symbol) = object.as_symbol() {
+        return Ok(vm.name(symbol).chars().count());
+    }
+    let size = vm.length(object).or_fail()?.saturating_sub(named_size(vm, object));
+    (size > 0 || layout(vm, vm.owner_of(object))?.format != Format::Fixed).then_some(size).or_fail()
+}
+
+fn at(vm: &Vm, object: Value, index: usize) -> Outcome {
+    match object.kind() {
+        Some(Kind::Block) => object.try_slot(named_size(vm, object) + index),
+        Some(Kind::Str) => vm.units(object).at(index).map(|unit| Value::int(unit.into())),
+        _ => text::units(vm, object).and_then(|units| units.at(index)).map(|unit| Value::int(unit.into())),
+    }
+    .or_fail()
+}
+
+fn at_put(vm: &mut Vm, object: Value, index: usize, value: Value) -> Outcome {
+    if object.is(Kind::Str) {
+        let byte = value.as_int().and_then(|n| u8::try_from(n).ok()).or_fail()?;
+        (index < vm.units(object).len()).or_fail()?;
+        vm.units_mut(object).set(index, byte.into());
+    } else {
+        (object.tag() != WORDS || value.as_int().is_some_and(|n| u32::try_from(n).is_ok())).or_fail()?;
+        object.try_set_slot(named_size(vm, object) + index, value).or_fail()?;
+    }
+    Ok(value)
+}
+
+fn clone(vm: &mut Vm, object: Value) -> Outcome {
+    let shape = vm.shape_of(object);
+    Ok(match object.kind() {
+        Some(Kind::Block) => {
+            let copy = match object.has(Flags::WEAK) {
+                true => vm.weak_block(shape, object.slot_count(), object.strong_slots() as u8)?,
+                false => vm.filled_block(shape, object.slot_count(), Value::NIL)?,
+            };
+            copy.set_tag(object.tag());
+            object.slots().enumerate().for_each(|(index, value)| copy.set_slot(index, value));
+            copy
+        }
+        Some(Kind::Str) => vm.alloc(shape, Str::from(vm.units(object).clone())),
+        Some(Kind::BigInt) => vm.new_big(vm.big(object).clone()),
+        Some(Kind::Float) => model::float(vm, object.as_float().or_fail()?),
+        Some(Kind::Class) => return Err(vm.unsupported("copying a class").into()),
+        _ => object.as_closure().map_or(object, |block| vm.rebind(block, block.this(), block.home())),
+    })
+}
+
+/// Copies elements one at a time from the lowest, as Squeak does, even where the two ranges overlap.
+fn replace(vm: &mut Vm, target: Value, range: std::ops::Range<usize>, source: Value, from: usize) -> Outcome {
+    (range.end <= indexed_size(vm, target)? && from + range.len() <= indexed_size(vm, source)?).or_fail()?;
+    if target.is(Kind::Str) {
+        let both_bytes = source.is(Kind::Str) && vm.shape_of(source) == vm.shape_of(target);
+        (target != source && (both_bytes || text::is_string(vm, target))).or_fail()?;
+        let part = match both_bytes {
+            true => vm.units(source).slice(from..from + range.len()),
+            false => text::units(vm, source).or_fail()?.slice(from..from + range.len()),
+        };
+        super::string::store(vm, target, range.start, &part);
+    } else {
+        // Any other collection might keep its elements somewhere else than in its indexed slots.
+        let plain = [target, source].iter().all(|each| vm.shape_of(*each) == vm.builtin_shapes().array);
+        plain.or_fail()?;
+        range.zip(from..).for_each(|(to, from)| target.set_slot(to, source.slot(from)));
+    }
+    Ok(target)
+}
+
+fn perform(vm: &mut Vm, receiver: Value, selector: Value, arguments: &[Value]) -> Outcome {
+    let selector = selector.as_symbol().or_fail()?;
+    let function = model::function_for(vm, model::class_of(vm, receiver), selector)?;
+    let method = super::code_of(vm, function);
+    method.is_none_or(|method| usize::from(method.code().params.count) == arguments.len()).or_fail()?;
+    Ok(vm.tail_call(Invocation::new(function, receiver, arguments))?)
+}

@@ -1,0 +1,33 @@
+//! The objects that literals stand for. Each is made once, when its method is compiled.
+
+use objlens_core::{Value, Vm};
+
+use crate::ast::{Literal, Number};
+use crate::system::{Known, system};
+use crate::{model, text};
+
+pub fn value(vm: &mut Vm, literal: &Literal) -> Value {
+    match literal {
+        Literal::Nil => Value::NIL,
+        Literal::Boolean(truth) => Value::bool(*truth),
+        Literal::Number(literal) => number(vm, literal),
+        Literal::Character(character) => Value::char((*character).into()),
+        Literal::String(characters) => text::string(vm, characters),
+        Literal::Symbol(name) => Value::symbol(vm.intern(name)),
+        Literal::Array(elements) => {
+            let elements: Vec<Value> = elements.iter().map(|element| value(vm, element)).collect();
+            model::array(vm, &elements)
+        }
+        Literal::Bytes(bytes) => vm.alloc(system(vm).shape(Known::ByteArray), objlens_core::Str::from(bytes.clone())),
+    }
+}
+
+pub fn number(vm: &mut Vm, literal: &Number) -> Value {
+    let (class, slots) = match literal {
+        Number::Integer(integer) => return vm.integer(integer.clone()),
+        Number::Float(float) => return model::float(vm, *float),
+        Number::Fraction(top, bottom) => (Known::Fraction, [vm.integer(top.clone()), vm.integer(bottom.clone())]),
+        Number::Scaled(exact, scale) => (Known::ScaledDecimal, [number(vm, exact), Value::int((*scale).into())]),
+    };
+    model::instance(vm, class, &slots)
+}

@@ -1,0 +1,186 @@
+//! Smalltalk's object model.
+//!
+//! - **Layout.** An object is a fixed row of slots, all nil at birth: first the named ones that its class lays out, then
+//!   any indexed ones. It never grows. To change a layout, `lib/class_builder.st` builds new objects and uses `become`.
+//! - **Classes** are objects too. Each is the only instance of its metaclass, and metaclasses are instances of
+//!   `Metaclass`.
+//! - **Lookup** goes up the superclass chain, and ends in `doesNotUnderstand:`. Nothing in the chain is hidden.
+//! - **A block** retains its receiver and every variable of the method that made it.
+//! - **Finalisers** run after the collection that finds their object dead, are not given it, and do not run at exit.
+
+use num_traits::Signed;
+use objlens_core::code::Site;
+use objlens_core::{
+    ClassKind, Event, Kind, Native, Payload, Resolved, Result, ShapeId, Str, Sym, Target, Units, Value, Visit, Vm,
+};
+
+use crate::lower::{DISCARDED, Quick, SUPER};
+use crate::system::{Known, system};
+use crate::{absent, compile, library, text};
+
+/// The slots of a class that the runtime reads, in the order that `lib/behavior.st` declares them.
+pub mod slot {
+    pub const SUPERCLASS: usize = 0;
+    pub const FORMAT: usize = 2;
+    pub const INSTANCE_VARIABLES: usize = 3;
+    pub const SUBCLASSES: usize = 5;
+    pub const THIS_CLASS: usize = 5;
+    pub const NAME: usize = 6;
+    pub const CLASS_POOL: usize = 7;
+    pub const SHARED_POOLS: usize = 8;
+    pub const CATEGORY: usize = 10;
+}
+
+/// What an object has besides its named slots.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Format {
+    Fixed,
+    Indexed,
+    Weak,
+    Words,
+    Bytes,
+    /// The object is a class, and has a place in a lookup chain.
+    Behavior,
+}
+
+/// The tag of an object whose indexed slots hold only 32-bit integers.
+pub const WORDS: u8 = 1;
+
+/// How a class lays out its instances. The shape has the names of the slots.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub shape: ShapeId,
+    pub named: usize,
+    pub format: Format,
+}
+
+impl Payload for Layout {
+    fn trace(&self, _: &mut Visit) {}
+}
+
+#[inline]
+pub fn layout(vm: &Vm, class: Value) -> Option<Layout> {
+    vm.get(vm.get::<objlens_core::Class>(class)?.data).copied()
+}
+
+/// A new instance with `indexed` indexed slots.
+pub fn instantiate(vm: &mut Vm, class: Value, Layout { shape, named, format }: Layout, indexed: usize) -> Result {
+    let inherits = |vm: &Vm, known| vm.chain(class).any(|link| link == system(vm).class(known));
+    match format {
+        Format::Fixed | Format::Indexed => vm.filled_block(shape, named.saturating_add(indexed), Value::NIL),
+        Format::Weak => vm.weak_block(shape, named.saturating_add(indexed), named as u8),
+        Format::Words if !inherits(vm, Known::WideString) => {
+            vm.filled_block(shape, indexed, Value::int(0)).inspect(|words| words.set_tag(WORDS))
+        }
+        Format::Bytes | Format::Words => {
+            vm.reserve(indexed)?;
+            Ok(vm.alloc(shape, Str::from(Units::Bytes(vec![0; indexed]))))
+        }
+        Format::Behavior => {
+            let kind = if inherits(vm, Known::Metaclass) { ClassKind::Metaclass } else { ClassKind::Class };
+            let behavior = vm.new_class(shape, kind, None, Value::NIL);
+            vm.store_field(behavior, named - 1, Value::NIL);
+            Ok(behavior)
+        }
+    }
+}
+
+pub fn instance(vm: &mut Vm, class: Known, slots: &[Value]) -> Value {
+    vm.block(system(vm).shape(class), 0, slots)
+}
+
+pub fn array(vm: &mut Vm, elements: &[Value]) -> Value {
+    instance(vm, Known::Array, elements)
+}
+
+pub fn float(vm: &mut Vm, x: f64) -> Value {
+    if system(vm).visible.float_identity { vm.boxed_float(x) } else { vm.float(x) }
+}
+
+/// Boxes a float that core computed as an immediate.
+pub fn with_identity(vm: &mut Vm, number: Value) -> Value {
+    number.as_float().filter(|_| !number.is_cell()).map_or(number, |x| float(vm, x))
+}
+
+/// An integer's class depends on its size, and the profile says where the small ones end.
+pub fn class_of(vm: &Vm, object: Value) -> Value {
+    let largest = system(vm).profile.largest_small_integer;
+    let negative = match object.as_int() {
+        Some(n) if n > largest || n < -1 - largest => n < 0,
+        None if object.is(Kind::BigInt) => vm.big(object).is_negative(),
+        _ => return vm.owner_of(object),
+    };
+    system(vm).class(if negative { Known::LargeNegativeInteger } else { Known::LargePositiveInteger })
+}
+
+/// Decides what a send does, when its cache does not know.
+pub fn resolve(vm: &mut Vm, site: Site, receiver: Value) -> Result<Resolved> {
+    let class = if site.flags & SUPER != 0 { vm.class(site.data).superclass } else { class_of(vm, receiver) };
+    let function = function_for(vm, class, site.name)?;
+    // An observer is to see every call.
+    let short_cut = if vm.is_observed() { None } else { short_cut(vm, site, receiver, function) };
+    // Integers of different classes share a shape, so one answer must suit them all.
+    let holder = |known| vm.find_method(system(vm).class(known), site.name).map(|(holder, _)| holder);
+    let cacheable = !receiver.is_integer()
+        || holder(Known::SmallInteger).is_some() && holder(Known::SmallInteger) == holder(Known::LargeNegativeInteger);
+    Ok(Resolved { target: short_cut.unwrap_or(Target::Call(function)), cacheable })
+}
+
+/// The method that lookup finds from `class`, or else a function that sends `doesNotUnderstand:`.
+pub fn function_for(vm: &mut Vm, class: Value, selector: Sym) -> Result {
+    if let Some((holder, _)) = vm.lookup(class, selector) {
+        return compile::function_of(vm, holder, selector);
+    }
+    vm.chain(class).try_for_each(|link| absent::check_method(vm, link, selector))?;
+    let failed = array(vm, &[Value::symbol(selector), class]);
+    Ok(vm.native(Native::new(selector, Native::ANY, library::context::not_understood).with_data(failed)))
+}
+
+/// What a cache can do in place of calling `function`.
+fn short_cut(vm: &Vm, site: Site, receiver: Value, function: Value) -> Option<Target> {
+    let quick = |function: Value| function.as_closure().and_then(|closure| closure.code().info::<Quick>().copied());
+    let discarded = site.flags & DISCARDED != 0;
+    match (quick(function), vm.name(site.name)) {
+        (Some(Quick::Answers(value)), _) => Some(Target::Constant(value)),
+        (Some(Quick::Reads(index)), _) => Some(Target::Field(index)),
+        (Some(Quick::Writes(index)), _) if discarded => Some(Target::Store(index)),
+        (Some(Quick::Nothing), _) if discarded => Some(Target::Constant(Value::NIL)),
+        (_, "size") if function.is(Kind::Native) => {
+            (vm.shape_of(receiver) == vm.builtin_shapes().array || text::is_string(vm, receiver)).then_some(Target::Length)
+        }
+        // Only a metaclass has just one instance, so only then does the cache's shape stand for this very class.
+        (_, "basicNew") if function.is(Kind::Native) && vm.class(vm.owner_of(receiver)).attached == receiver => {
+            let fixed = layout(vm, receiver).filter(|layout| layout.format == Format::Fixed);
+            fixed.map(|Layout { shape, named, .. }| Target::Allocate { shape, slots: named as u32 })
+        }
+        _ => None,
+    }
+}
+
+/// Sends a message from Rust, and waits for the answer.
+pub fn send(vm: &mut Vm, receiver: Value, selector: &str, arguments: &[Value]) -> Result {
+    let selector = vm.intern(selector);
+    let function = function_for(vm, class_of(vm, receiver), selector)?;
+    vm.call(function, receiver, arguments)
+}
+
+/// Sends `finalize` to the executors of the objects that have just died.
+pub fn run_finalisers(vm: &mut Vm) -> Result<()> {
+    for due in vm.take_due_finalisers() {
+        vm.emit(Event::FinaliserRun { serial: due.serial, action: due.finaliser.action });
+        send(vm, due.finaliser.action, "finalize", &[])?;
+    }
+    Ok(())
+}
+
+/// A class's name, as Smalltalk prints it.
+pub fn name_of(vm: &Vm, class: Value) -> String {
+    match vm.class(class) {
+        objlens_core::Class { name: Some(name), .. } => vm.name(*name).to_owned(),
+        meta if !meta.attached.is_nil() => format!("{} class", name_of(vm, meta.attached)),
+        anonymous => {
+            let named = vm.chain(anonymous.superclass).find_map(|link| vm.class(link).name);
+            format!("a subclass of {}", named.map_or("nil", |name| vm.name(name)))
+        }
+    }
+}

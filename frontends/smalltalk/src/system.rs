@@ -1,0 +1,100 @@
+//! The front end's state in one machine.
+
+use indexmap::IndexMap;
+use objlens_core::{Forward, Payload, ShapeId, Sym, Value, Visit, Vm};
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use crate::boot::LibraryMethod;
+use crate::library::Primitive;
+use crate::profile::Profile;
+
+macro_rules! known_classes {
+    ($($name:ident),*) => {
+        /// The classes whose instances the runtime makes or reads, and which therefore cannot be reshaped.
+        #[derive(Clone, Copy)]
+        pub enum Known { $($name),* }
+
+        pub const KNOWN_NAMES: &[&str] = &[$(stringify!($name)),*];
+    };
+}
+
+known_classes!(
+    UndefinedObject, True, False, Behavior, Class, Metaclass, SmallInteger, LargePositiveInteger, LargeNegativeInteger,
+    Float, Fraction, ScaledDecimal, Character, ByteString, WideString, ByteSymbol, Array, ByteArray, Association, Set,
+    Dictionary, SystemDictionary, BlockClosure, CompiledMethod, MethodContext, Message, TranscriptStream
+);
+
+/// Two facts that are slow to keep true, and are kept only for a program that could tell.
+#[derive(Clone, Copy, Default)]
+pub struct Visible {
+    /// Each Float is an object of its own.
+    pub float_identity: bool,
+    /// A block retains every variable of its home, mentioned or not.
+    pub lifetimes: bool,
+}
+
+impl Visible {
+    pub const ALL: Visible = Visible { float_identity: true, lifetimes: true };
+
+    pub fn to_program(text: &str) -> Visible {
+        let mentions = |words: &[&str]| words.iter().any(|word| text.contains(word));
+        let compares_identity = ["==", "~~"].iter().flat_map(|operator| text.match_indices(operator)).any(|(at, _)| {
+            let operand = text[at + 2..].trim_start();
+            !["nil", "true", "false", "#", "$"].iter().any(|atom| operand.starts_with(atom))
+        });
+        let lifetimes = mentions(&["Weak", "inalize", "Instance", "instanceCount", "garbageCollect"]);
+        Visible { float_identity: compares_identity || mentions(&["become", "dentity", "pointsTo:", "Weak"]), lifetimes }
+    }
+}
+
+pub struct System {
+    pub profile: &'static Profile,
+    pub visible: Visible,
+    /// By [`Known`], each with the shape of its instances.
+    pub known: Vec<(Value, ShapeId)>,
+    /// The dictionaries `Smalltalk` and `Undeclared`.
+    pub globals: Value,
+    pub undeclared: Value,
+    /// The bindings of the top-level variables.
+    pub workspace: IndexMap<Sym, Value, FxBuildHasher>,
+    /// The undeclared names that have been warned about.
+    pub reported: FxHashSet<Sym>,
+    /// Until it is compiled, a library method is an index into this.
+    pub library: Vec<LibraryMethod>,
+    /// The primitives that are in use.
+    pub primitives: Vec<Primitive>,
+    /// See [`crate::text`].
+    pub astral: Vec<char>,
+}
+
+impl System {
+    pub fn class(&self, known: Known) -> Value {
+        self.known[known as usize].0
+    }
+
+    pub fn shape(&self, known: Known) -> ShapeId {
+        self.known[known as usize].1
+    }
+}
+
+impl Payload for System {
+    fn trace(&self, visit: &mut Visit) {
+        self.workspace.values().for_each(|&binding| visit("workspace", binding));
+        visit("Smalltalk", self.globals);
+        visit("Undeclared", self.undeclared);
+        self.known.iter().for_each(|&(class, _)| visit("kernel", class));
+    }
+
+    fn forward(&mut self, forward: &Forward) {
+        self.workspace.values_mut().chain([&mut self.globals, &mut self.undeclared]).for_each(forward);
+    }
+}
+
+#[inline]
+pub fn system(vm: &Vm) -> &System {
+    vm.state()
+}
+
+pub fn system_mut(vm: &mut Vm) -> &mut System {
+    vm.state_mut()
+}

@@ -1,0 +1,93 @@
+//! Strings and symbols as text.
+//!
+//! A string has one 16-bit unit for each character. The few characters that need more are numbered as they are met,
+//! and stand in the range that UTF-16 keeps for surrogates.
+
+use std::borrow::Cow;
+
+use objlens_core::{Kind, Str, Units, Value, Vm};
+
+use crate::system::{Known, system, system_mut};
+
+const ASTRAL: std::ops::Range<u16> = 0xD800..0xE000;
+const REPLACEMENT: u16 = 0xFFFD;
+
+pub fn unit(vm: &mut Vm, character: char) -> u16 {
+    u16::try_from(character).unwrap_or_else(|_| {
+        let astral = &mut system_mut(vm).astral;
+        if !astral.contains(&character) && astral.len() < ASTRAL.len() {
+            astral.push(character);
+        }
+        astral.iter().position(|&each| each == character).map_or(REPLACEMENT, |index| ASTRAL.start + index as u16)
+    })
+}
+
+#[inline]
+pub fn character(vm: &Vm, unit: u16) -> char {
+    let astral = || system(vm).astral.get(usize::from(unit - ASTRAL.start)).copied();
+    char::from_u32(unit.into()).or_else(astral).unwrap_or(char::REPLACEMENT_CHARACTER)
+}
+
+fn encode(vm: &mut Vm, text: &str) -> Units {
+    if text.is_ascii() { Units::Bytes(text.into()) } else { Units::narrowed(text.chars().map(|c| unit(vm, c)).collect()) }
+}
+
+pub fn string(vm: &mut Vm, text: &str) -> Value {
+    let units = encode(vm, text);
+    from_units(vm, units)
+}
+
+/// A `ByteString`, or a `WideString` if it needs to be.
+pub fn from_units(vm: &mut Vm, units: Units) -> Value {
+    let class = if matches!(units, Units::Bytes(_)) { Known::ByteString } else { Known::WideString };
+    vm.alloc(system(vm).shape(class), Str::from(units))
+}
+
+/// Whether it is a string, and not some other object made of bytes.
+#[inline]
+pub fn is_string(vm: &Vm, value: Value) -> bool {
+    value.is(Kind::Str)
+        && (vm.shape_of(value) == vm.builtin_shapes().string
+            || vm.chain(vm.owner_of(value)).any(|class| class == vm.class(system(vm).class(Known::ByteString)).superclass))
+}
+
+/// The units of a string or a symbol.
+#[inline]
+pub fn units(vm: &Vm, value: Value) -> Option<Cow<'_, Units>> {
+    match value.as_symbol() {
+        Some(symbol) => Some(Cow::Owned(symbol_units(vm, vm.name(symbol)))),
+        None => is_string(vm, value).then(|| Cow::Borrowed(vm.units(value))),
+    }
+}
+
+fn symbol_units(vm: &Vm, name: &str) -> Units {
+    if name.is_ascii() {
+        return Units::Bytes(name.into());
+    }
+    let astral = |c| system(vm).astral.iter().position(|&each| each == c).map(|index| ASTRAL.start + index as u16);
+    Units::narrowed(name.chars().map(|c| u16::try_from(c).ok().or_else(|| astral(c)).unwrap_or(REPLACEMENT)).collect())
+}
+
+/// The characters of a string or a symbol.
+pub fn of(vm: &Vm, value: Value) -> Option<String> {
+    match value.as_symbol() {
+        Some(symbol) => Some(vm.name(symbol).to_owned()),
+        None => Some(units(vm, value)?.iter().map(|unit| character(vm, unit)).collect()),
+    }
+}
+
+/// [`of`], with Smalltalk's line ends turned into everyone else's.
+pub fn lines(vm: &Vm, value: Value) -> Option<String> {
+    of(vm, value).map(|text| if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
+}
+
+/// Squeak's hash of a string or a symbol. It decides the order in which sets and dictionaries enumerate.
+#[inline]
+pub fn hash(vm: &Vm, value: Value) -> Option<u32> {
+    const SEED: u32 = 1801;
+    let mix = |hash: u32, code: u32| hash.wrapping_add(code).wrapping_mul(1_664_525) & 0xFFF_FFFF;
+    if let Some(symbol) = value.as_symbol() {
+        return Some(vm.name(symbol).chars().fold(SEED, |hash, c| mix(hash, c.into())));
+    }
+    Some(units(vm, value)?.iter().fold(SEED, |hash, unit| mix(hash, character(vm, unit).into())))
+}
