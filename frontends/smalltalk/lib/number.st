@@ -20,7 +20,7 @@ Number class >> readFrom: source [
 	| stream rest found |
 	stream := source isString ifTrue: [source readStream] ifFalse: [source].
 	rest := stream upToEnd.
-	found := (self primitiveRead: rest) ifNil: [{0. 0}].
+	found := (self primitiveRead: rest) ifNil: [^self error: 'At least one digit expected here'].
 	stream skip: found last - rest size.
 	^found first
 ]

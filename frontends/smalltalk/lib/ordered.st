@@ -130,6 +130,12 @@ OrderedCollection >> copyFrom: start to: stop [
 	start to: stop do: [:index | result addLast: (self at: index)].
 	^result
 ]
+OrderedCollection >> reversed [
+	| result |
+	result := self species new.
+	self reverseDo: [:each | result addLast: each].
+	^result
+]
 OrderedCollection >> , others [ ^self copy addAll: others; yourself ]
 OrderedCollection >> asArray [ ^array copyFrom: firstIndex to: lastIndex ]
 

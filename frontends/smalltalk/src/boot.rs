@@ -14,8 +14,22 @@ macro_rules! files {
 
 /// A class comes after its superclass.
 pub const FILES: [(&str, &str); 17] = files!(
-    "object.st", "behavior.st", "class_builder.st", "method.st", "exception.st", "number.st", "integer.st", "point.st",
-    "collection.st", "sequence.st", "ordered.st", "hashed.st", "weak.st", "string.st", "stream.st", "system.st",
+    "object.st",
+    "behavior.st",
+    "class_builder.st",
+    "method.st",
+    "exception.st",
+    "number.st",
+    "integer.st",
+    "point.st",
+    "collection.st",
+    "sequence.st",
+    "ordered.st",
+    "hashed.st",
+    "weak.st",
+    "string.st",
+    "stream.st",
+    "system.st",
     "sunit.st"
 );
 
@@ -63,7 +77,8 @@ pub fn boot(vm: &mut Vm) {
                 && let Some((holder, pattern)) = line.split_once('>').filter(|(_, rest)| rest.starts_with("> "))
             {
                 let (holder, pattern) = (holder.trim_end(), &pattern[2..]);
-                let class = holder.strip_suffix(" class").map_or_else(|| classes[holder], |name| vm.owner_of(classes[name]));
+                let class =
+                    holder.strip_suffix(" class").map_or_else(|| classes[holder], |name| vm.owner_of(classes[name]));
                 let (selector, index) = (selector(vm, pattern), Value::int(library.len() as i64));
                 vm.methods_mut(class).insert(selector, Method::new(selector, index, None));
                 library.push(LibraryMethod { file, line: number, rest: &rest[line.len() - pattern.len()..] });
@@ -91,7 +106,9 @@ fn selector(vm: &mut Vm, pattern: &str) -> Sym {
     let mut words = pattern.split(' ').take_while(|word| !word.starts_with('['));
     match (words.next().unwrap_or(""), words.nth(1)) {
         (only, None) => vm.intern(only),
-        (first, Some(second)) => vm.intern(&[first, second].into_iter().chain(words.skip(1).step_by(2)).collect::<String>()),
+        (first, Some(second)) => {
+            vm.intern(&[first, second].into_iter().chain(words.skip(1).step_by(2)).collect::<String>())
+        }
     }
 }
 
@@ -99,7 +116,8 @@ fn selector(vm: &mut Vm, pattern: &str) -> Sym {
 fn define(vm: &mut Vm, line: &'static str, classes: &mut FxHashMap<&'static str, Value>) -> Definition {
     let definition = Definition { line, class: Value::NIL };
     let (name, superclass) = (definition.word("name"), classes.get(definition.word("superclass")).copied());
-    let metaclass = vm.new_class(ShapeId::PLAIN, ClassKind::Metaclass, None, superclass.map_or(Value::NIL, |it| vm.owner_of(it)));
+    let metaclass =
+        vm.new_class(ShapeId::PLAIN, ClassKind::Metaclass, None, superclass.map_or(Value::NIL, |it| vm.owner_of(it)));
     let (shape, symbol) = (vm.root_shape(metaclass), vm.intern(name));
     let class = vm.new_class(shape, ClassKind::Class, Some(symbol), superclass.unwrap_or_default());
     vm.class_mut(metaclass).attached = class;
@@ -151,12 +169,14 @@ fn instance_shape(vm: &Vm, class: Value) -> ShapeId {
 
 /// Fills in the slots of the classes, and the global variables.
 fn fill_in(vm: &mut Vm, definitions: &[Definition]) {
-    let (globals, undeclared) = (hashed::dictionary(vm, Known::SystemDictionary, 256), hashed::dictionary(vm, Known::Dictionary, 6));
+    let (globals, undeclared) =
+        (hashed::dictionary(vm, Known::SystemDictionary, 256), hashed::dictionary(vm, Known::Dictionary, 6));
     (system_mut(vm).globals, system_mut(vm).undeclared) = (globals, undeclared);
     for definition @ &Definition { class, .. } in definitions {
         let (name, category) = (vm.intern(definition.word("name")), vm.intern(definition.word("category")));
         let variables: Vec<Value> = definition.words("instVars").map(|name| text::string(vm, name)).collect();
-        let subclasses = definitions.iter().map(|other| other.class).filter(|&other| vm.class(other).superclass == class);
+        let subclasses =
+            definitions.iter().map(|other| other.class).filter(|&other| vm.class(other).superclass == class);
         for (index, elements) in [(slot::SUBCLASSES, subclasses.collect()), (slot::INSTANCE_VARIABLES, variables)] {
             let array = if elements.is_empty() { Value::NIL } else { model::array(vm, &elements) };
             vm.store_field(class, index, array);

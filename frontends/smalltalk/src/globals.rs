@@ -1,12 +1,12 @@
 //! Variables that are bound by an `Association`: workspace, class and pool variables, globals, and undeclared names.
 
-use objlens_core::{Event, Kind, Place, Result, Stream, Sym, Value, Vm};
+use objlens_core::{Kind, Place, Result, Stream, Sym, Value, Vm};
 
+use crate::absent;
 use crate::library::hashed;
 use crate::lower::Temporaries;
 use crate::model::{self, slot};
 use crate::system::{Known, system, system_mut};
-use crate::absent;
 
 pub const BOUND_VALUE: u16 = 1;
 
@@ -57,8 +57,15 @@ pub fn read_undeclared(vm: &mut Vm, binding: Value, _: Value, _: Value) -> Resul
 pub fn report_undeclared(vm: &mut Vm, name: Sym, place: Option<Place>) {
     if system_mut(vm).reported.insert(name) {
         let text = format!("{} is Undeclared", vm.name(name));
-        vm.emit(Event::Note { kind: "undeclared", subject: Value::symbol(name), text: &text });
         warn(vm, place, &format!("warning: {text}"));
+        let cause =
+            format!("{text}: no temporary, instance, class or global variable has that name, so it reads as nil.");
+        vm.report_trap(
+            "undeclared variable",
+            Value::symbol(name),
+            &cause,
+            "Declare the variable, or correct its spelling.",
+        );
     }
 }
 

@@ -5,6 +5,7 @@ mod absent;
 mod ast;
 mod boot;
 mod compile;
+mod describe;
 mod globals;
 mod library;
 mod lower;
@@ -64,6 +65,10 @@ impl Language for Smalltalk {
             roots_by_scope: true,
             max_depth: 1 << 20,
         }
+    }
+
+    fn describe(&self) -> &'static dyn objlens_core::snapshot::Describe {
+        &describe::Words
     }
 
     fn boot(&self, vm: &mut Vm) -> Result<()> {

@@ -145,9 +145,9 @@ fn short_cut(vm: &Vm, site: Site, receiver: Value, function: Value) -> Option<Ta
         (Some(Quick::Reads(index)), _) => Some(Target::Field(index)),
         (Some(Quick::Writes(index)), _) if discarded => Some(Target::Store(index)),
         (Some(Quick::Nothing), _) if discarded => Some(Target::Constant(Value::NIL)),
-        (_, "size") if function.is(Kind::Native) => {
-            (vm.shape_of(receiver) == vm.builtin_shapes().array || text::is_string(vm, receiver)).then_some(Target::Length)
-        }
+        (_, "size") if function.is(Kind::Native) => (vm.shape_of(receiver) == vm.builtin_shapes().array
+            || text::is_string(vm, receiver))
+        .then_some(Target::Length),
         // Only a metaclass has just one instance, so only then does the cache's shape stand for this very class.
         (_, "basicNew") if function.is(Kind::Native) && vm.class(vm.owner_of(receiver)).attached == receiver => {
             let fixed = layout(vm, receiver).filter(|layout| layout.format == Format::Fixed);

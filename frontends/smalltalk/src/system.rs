@@ -19,9 +19,32 @@ macro_rules! known_classes {
 }
 
 known_classes!(
-    UndefinedObject, True, False, Behavior, Class, Metaclass, SmallInteger, LargePositiveInteger, LargeNegativeInteger,
-    Float, Fraction, ScaledDecimal, Character, ByteString, WideString, ByteSymbol, Array, ByteArray, Association, Set,
-    Dictionary, SystemDictionary, BlockClosure, CompiledMethod, MethodContext, Message, TranscriptStream
+    UndefinedObject,
+    True,
+    False,
+    Behavior,
+    Class,
+    Metaclass,
+    SmallInteger,
+    LargePositiveInteger,
+    LargeNegativeInteger,
+    Float,
+    Fraction,
+    ScaledDecimal,
+    Character,
+    ByteString,
+    WideString,
+    ByteSymbol,
+    Array,
+    ByteArray,
+    Association,
+    Dictionary,
+    SystemDictionary,
+    BlockClosure,
+    CompiledMethod,
+    MethodContext,
+    Message,
+    TranscriptStream
 );
 
 /// Two facts that are slow to keep true, and are kept only for a program that could tell.
@@ -43,7 +66,10 @@ impl Visible {
             !["nil", "true", "false", "#", "$"].iter().any(|atom| operand.starts_with(atom))
         });
         let lifetimes = mentions(&["Weak", "inalize", "Instance", "instanceCount", "garbageCollect"]);
-        Visible { float_identity: compares_identity || mentions(&["become", "dentity", "pointsTo:", "Weak"]), lifetimes }
+        Visible {
+            float_identity: compares_identity || mentions(&["become", "dentity", "pointsTo:", "Weak"]),
+            lifetimes,
+        }
     }
 }
 

@@ -29,7 +29,11 @@ pub fn character(vm: &Vm, unit: u16) -> char {
 }
 
 fn encode(vm: &mut Vm, text: &str) -> Units {
-    if text.is_ascii() { Units::Bytes(text.into()) } else { Units::narrowed(text.chars().map(|c| unit(vm, c)).collect()) }
+    if text.is_ascii() {
+        Units::Bytes(text.into())
+    } else {
+        Units::narrowed(text.chars().map(|c| unit(vm, c)).collect())
+    }
 }
 
 pub fn string(vm: &mut Vm, text: &str) -> Value {
@@ -48,7 +52,9 @@ pub fn from_units(vm: &mut Vm, units: Units) -> Value {
 pub fn is_string(vm: &Vm, value: Value) -> bool {
     value.is(Kind::Str)
         && (vm.shape_of(value) == vm.builtin_shapes().string
-            || vm.chain(vm.owner_of(value)).any(|class| class == vm.class(system(vm).class(Known::ByteString)).superclass))
+            || vm
+                .chain(vm.owner_of(value))
+                .any(|class| class == vm.class(system(vm).class(Known::ByteString)).superclass))
 }
 
 /// The units of a string or a symbol.

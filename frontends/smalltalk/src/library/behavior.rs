@@ -23,7 +23,8 @@ pub fn primitive(name: &str) -> Option<Primitive> {
         "instancesOfAll" => |vm, args| {
             let layouts = elements(vm, args[0])?.into_iter().filter_map(|class| model::layout(vm, class));
             let shapes: FxHashSet<ShapeId> = layouts.map(|layout| layout.shape).collect();
-            let is_method = |cell: Value| cell.is(Kind::Native) || cell.as_closure().is_some_and(|it| !it.code().lexical);
+            let is_method =
+                |cell: Value| cell.is(Kind::Native) || cell.as_closure().is_some_and(|it| !it.code().lexical);
             let instances = vm.cells(|cell| shapes.contains(&vm.shape_of(cell)) && !is_method(cell));
             Ok(model::array(vm, &instances))
         },
@@ -107,7 +108,8 @@ fn relink(vm: &mut Vm, class: Value) -> Outcome {
     }
     if let Some(format) = field(vm, class, slot::FORMAT).and_then(Value::as_int) {
         let chain: Vec<Value> = vm.chain(class).collect();
-        let declared = chain.iter().rev().filter_map(|&link| field(vm, link, slot::INSTANCE_VARIABLES)).flat_map(Value::slots);
+        let declared =
+            chain.iter().rev().filter_map(|&link| field(vm, link, slot::INSTANCE_VARIABLES)).flat_map(Value::slots);
         let mut names: Vec<String> = declared.filter_map(|name| text::of(vm, name)).collect();
         names.resize(((format >> 10 & 0xC0) + (format >> 1 & 0x3F) - 1).max(0) as usize, String::new());
         let names: Vec<Sym> = names.iter().map(|name| vm.intern(name)).collect();
@@ -123,7 +125,8 @@ fn adopt(vm: &mut Vm, class: Value, object: Value) -> Outcome {
     let old = vm.owner_of(object);
     let (from, to) = (layout(vm, old)?, layout(vm, class)?);
     (matches!(object.kind(), Some(Kind::Block | Kind::Str)) && from.format == to.format).or_fail()?;
-    (from.named == to.named || from.format == Format::Indexed && to.named <= from.named + indexed_size(vm, object)?).or_fail()?;
+    (from.named == to.named || from.format == Format::Indexed && to.named <= from.named + indexed_size(vm, object)?)
+        .or_fail()?;
     vm.set_shape(object, to.shape);
     vm.emit(Event::OwnerChanged { object, old, new: class });
     Ok(class)

@@ -27,7 +27,8 @@ pub fn return_from_home(vm: &mut Vm, home: Value, answer: Value, block: Value) -
 
 /// Stands in for a method that lookup did not find. Its data is the selector, and the class where lookup began.
 pub fn not_understood(vm: &mut Vm, args: Args) -> Result {
-    let (failed, class, hook) = (vm.native_data(args), model::class_of(vm, args.this()), vm.intern("doesNotUnderstand:"));
+    let (failed, class, hook) =
+        (vm.native_data(args), model::class_of(vm, args.this()), vm.intern("doesNotUnderstand:"));
     if vm.find_method(class, hook).is_none() {
         let report = format!("Recursive not understood error encountered\n{}", backtrace(vm));
         return Err(Halt::failed(report).into());
@@ -41,7 +42,8 @@ pub fn not_understood(vm: &mut Vm, args: Args) -> Result {
 /// `Dog(Pet)>>speak`, for a method of `Pet` that runs on a `Dog`.
 pub fn method_name(vm: &Vm, function: Closure, receiver: Value) -> String {
     let class = model::class_of(vm, receiver);
-    let holder = if class == function.home() { String::new() } else { format!("({})", model::name_of(vm, function.home())) };
+    let holder =
+        if class == function.home() { String::new() } else { format!("({})", model::name_of(vm, function.home())) };
     format!("{}{holder}>>{}", model::name_of(vm, class), vm.name(function.code().name))
 }
 

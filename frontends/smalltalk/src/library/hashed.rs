@@ -47,7 +47,11 @@ fn scan_identical(vm: &Vm, collection: Value, key: Value, key_of: fn(Value) -> O
 fn scan_equal(vm: &Vm, collection: Value, key: Value, key_of: fn(Value) -> Option<Value>) -> Outcome<usize> {
     if let Some(hash) = key.as_int().or(key.as_char().map(i64::from)) {
         // Only a number of another class could be equal without being identical.
-        return scan(collection, hash, |entry| key_of(entry).filter(|other| other.is_int() || other.is_atom() || other.is(Kind::Str)).map(|other| other == key));
+        return scan(collection, hash, |entry| {
+            key_of(entry)
+                .filter(|other| other.is_int() || other.is_atom() || other.is(Kind::Str))
+                .map(|other| other == key)
+        });
     }
     let hash = text::hash(vm, key).or_fail()?;
     scan(collection, hash.into(), |entry| key_of(entry).map(|other| super::string::equal(vm, key, other)))
@@ -63,6 +67,14 @@ pub fn dictionary(vm: &mut Vm, class: Known, capacity: usize) -> Value {
 pub fn binding(vm: &Vm, dictionary: Value, name: Sym) -> Option<Value> {
     let index = scan_equal(vm, dictionary, Value::symbol(name), key_of).ok()?;
     dictionary.slot(ARRAY).slot(index).non_nil()
+}
+
+/// A dictionary's associations, oldest first.
+pub fn bindings(dictionary: Value) -> Vec<Value> {
+    let mut bindings: Vec<Value> =
+        dictionary.try_slot(ARRAY).unwrap_or_default().slots().filter_map(Value::non_nil).collect();
+    bindings.sort_by_key(|binding| binding.serial());
+    bindings
 }
 
 /// Adds a variable that `dictionary` lacks, and gives its association.

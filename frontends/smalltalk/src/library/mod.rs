@@ -15,6 +15,7 @@ use objlens_core::{Args, Closure, Invocation, Native, Signal, Value, Vm};
 
 use crate::model;
 use crate::system::{system, system_mut};
+pub use number::print_float;
 
 pub enum Failure {
     /// Run the method's Smalltalk code.

@@ -38,7 +38,8 @@ pub fn primitive(name: &str) -> Option<Primitive> {
         },
         "asFloat" => |vm, args| Ok(model::float(vm, vm.to_float(args.this()).or_fail()?)),
         "floatQuotient" => |vm, args| {
-            let (top, bottom) = vm.to_big(args.this()).zip(vm.to_big(args[0])).filter(|(_, it)| it.is_positive()).or_fail()?;
+            let (top, bottom) =
+                vm.to_big(args.this()).zip(vm.to_big(args[0])).filter(|(_, it)| it.is_positive()).or_fail()?;
             Ok(model::float(vm, nearest_float(&top, &bottom)))
         },
         "integerDigits" => |vm, args| {
@@ -48,7 +49,9 @@ pub fn primitive(name: &str) -> Option<Primitive> {
             };
             Ok(vm.new_string(digits.into_bytes()))
         },
-        "floatDigits" => |vm, args| Ok(text::string(vm, &print_float(args.this().as_float().or_fail()?, radix(args[0])?))),
+        "floatDigits" => {
+            |vm, args| Ok(text::string(vm, &print_float(args.this().as_float().or_fail()?, radix(args[0])?)))
+        }
         "readNumber" => |vm, args| {
             let (number, length) = read(&text::of(vm, args[0]).or_fail()?).ok().or_fail()?;
             let found = [lower::number(vm, &number), Value::int(length as i64)];
@@ -104,7 +107,11 @@ fn exponent(x: f64) -> i64 {
 pub fn print_float(x: f64, radix: u32) -> String {
     let sign = if x.is_sign_negative() { "-" } else { "" };
     if !x.is_finite() || x == 0.0 {
-        return if x.is_nan() { "NaN".to_owned() } else { format!("{sign}{}", if x == 0.0 { "0.0" } else { "Infinity" }) };
+        return if x.is_nan() {
+            "NaN".to_owned()
+        } else {
+            format!("{sign}{}", if x == 0.0 { "0.0" } else { "Infinity" })
+        };
     }
     let (digits, point) = significant_digits(x.abs(), radix);
     let with_point = |whole: usize| {

@@ -19,7 +19,9 @@ pub fn primitive(name: &str) -> Option<Primitive> {
             index => at(vm, args.this(), index - named_size(vm, args.this())),
         },
         "instVarAtPut" => |vm, args| match offset(args[0])? {
-            index if index < named_size(vm, args.this()) => args.this().set_field_at(index, args[1]).then_some(args[1]).or_fail(),
+            index if index < named_size(vm, args.this()) => {
+                args.this().set_field_at(index, args[1]).then_some(args[1]).or_fail()
+            }
             index => at_put(vm, args.this(), index - named_size(vm, args.this()), args[1]),
         },
         "clone" => |vm, args| clone(vm, args.this()),

@@ -24,7 +24,8 @@ pub fn primitive(name: &str) -> Option<Primitive> {
             check_replaceable(vm, forwards.iter().map(|&(old, _)| old))?;
             forwards.iter().all(|(_, new)| !new.is_int()).or_fail()?;
             // A class keeps its own hash, as an immediate must.
-            let copies_hash = args[1] == Value::TRUE && forwards.iter().all(|(_, new)| new.is_cell() && !new.is(Kind::Class));
+            let copies_hash =
+                args[1] == Value::TRUE && forwards.iter().all(|(_, new)| new.is_cell() && !new.is(Kind::Class));
             vm.become_all(&forwards, false, copies_hash);
             Ok(args.this())
         },
@@ -69,7 +70,10 @@ fn check_replaceable(vm: &Vm, objects: impl Iterator<Item = Value>) -> Outcome<(
     let mut seen = FxHashSet::default();
     for object in objects {
         let immediate = object.as_float().is_some() || object.as_char().is_some();
-        if object.is_int() || !object.is_cell() && immediate && system(vm).profile.immediate_floats || !seen.insert(object) {
+        if object.is_int()
+            || !object.is_cell() && immediate && system(vm).profile.immediate_floats
+            || !seen.insert(object)
+        {
             return Err(Failure::Fail);
         }
         if !object.is_cell() || object.is(Kind::Class) {

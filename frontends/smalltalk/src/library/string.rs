@@ -21,7 +21,12 @@ pub fn primitive(name: &str) -> Option<Primitive> {
             let index = offset(args[0])?;
             let found = match args.this().as_symbol() {
                 Some(symbol) => vm.name(symbol).chars().nth(index),
-                None => args.this().is(Kind::Str).then(|| vm.units(args.this()).at(index)).flatten().map(|unit| text::character(vm, unit)),
+                None => args
+                    .this()
+                    .is(Kind::Str)
+                    .then(|| vm.units(args.this()).at(index))
+                    .flatten()
+                    .map(|unit| text::character(vm, unit)),
             };
             Ok(Value::char(found.or_fail()?.into()))
         },
@@ -71,7 +76,8 @@ fn recased<I: ExactSizeIterator<Item = char>>(original: Value, convert: fn(char)
 #[inline]
 pub fn equal(vm: &Vm, one: Value, other: Value) -> bool {
     one == other
-        || (one.is_cell() || other.is_cell()) && text::units(vm, one).zip(text::units(vm, other)).is_some_and(|(a, b)| a == b)
+        || (one.is_cell() || other.is_cell())
+            && text::units(vm, one).zip(text::units(vm, other)).is_some_and(|(a, b)| a == b)
 }
 
 /// Overwrites part of a string, which has room for it.
@@ -99,6 +105,11 @@ fn collate(left: &Units, right: &Units, case_sensitive: bool) -> Ordering {
         Ok(byte) if byte.is_ascii_alphabetic() => (1, u16::from(byte.to_ascii_uppercase()) << 8 | unit),
         _ => (2, unit),
     };
-    let difference = left.iter().zip(right.iter()).filter(|(a, b)| a != b).map(|(a, b)| rank(a).cmp(&rank(b))).find(|order| order.is_ne());
+    let difference = left
+        .iter()
+        .zip(right.iter())
+        .filter(|(a, b)| a != b)
+        .map(|(a, b)| rank(a).cmp(&rank(b)))
+        .find(|order| order.is_ne());
     difference.unwrap_or(left.len().cmp(&right.len()))
 }

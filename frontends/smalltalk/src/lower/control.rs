@@ -9,13 +9,29 @@ use crate::ast::{Block, Expr, ExprKind, Literal, Message, Number};
 
 #[derive(Clone, Copy)]
 pub enum Control<'a> {
-    If { then: Option<&'a Block>, otherwise: Option<&'a Block> },
+    If {
+        then: Option<&'a Block>,
+        otherwise: Option<&'a Block>,
+    },
     /// `and:` stops at `false`, and `or:` at `true`.
-    ShortCircuit { stops_at: bool, rest: &'a Block },
-    IfNil { nil: Option<&'a Block>, not_nil: Option<&'a Block> },
+    ShortCircuit {
+        stops_at: bool,
+        rest: &'a Block,
+    },
+    IfNil {
+        nil: Option<&'a Block>,
+        not_nil: Option<&'a Block>,
+    },
     /// Without a test, the loop is a `repeat`.
-    While { test: Option<(&'a Block, bool)>, body: Option<&'a Block> },
-    Count { step: Option<&'a Literal>, upwards: bool, body: &'a Block },
+    While {
+        test: Option<(&'a Block, bool)>,
+        body: Option<&'a Block>,
+    },
+    Count {
+        step: Option<&'a Literal>,
+        upwards: bool,
+        body: &'a Block,
+    },
 }
 
 impl<'a> Control<'a> {
@@ -52,7 +68,9 @@ impl<'a> Control<'a> {
 
     pub fn inlines(self, block: &Block) -> bool {
         let inlined = match self {
-            Control::If { then: first, otherwise: second } | Control::IfNil { nil: first, not_nil: second } => [first, second],
+            Control::If { then: first, otherwise: second } | Control::IfNil { nil: first, not_nil: second } => {
+                [first, second]
+            }
             Control::ShortCircuit { rest: only, .. } | Control::Count { body: only, .. } => [Some(only), None],
             Control::While { test, body } => [test.map(|(test, _)| test), body],
         };
@@ -72,7 +90,8 @@ impl Lowering<'_> {
         let (other, end) = (self.code.label(), self.code.label());
         match control {
             Control::If { then, otherwise } => {
-                let (first, second, skip_when) = if then.is_some() { (then, otherwise, false) } else { (otherwise, None, true) };
+                let (first, second, skip_when) =
+                    if then.is_some() { (then, otherwise, false) } else { (otherwise, None, true) };
                 self.branch(receiver, skip_when, other)?;
                 self.inline(first, None, dest)?;
                 self.next_arm(second.is_some(), other, end, dest);

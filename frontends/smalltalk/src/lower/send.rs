@@ -60,7 +60,8 @@ fn assigns_nothing(expr: &Expr, depth: usize) -> bool {
     match &expr.kind {
         ExprKind::Literal(_) | ExprKind::Variable(_) => true,
         ExprKind::Send(receiver, message) => {
-            depth > 0 && std::iter::once(&**receiver).chain(&message.arguments).all(|each| assigns_nothing(each, depth - 1))
+            depth > 0
+                && std::iter::once(&**receiver).chain(&message.arguments).all(|each| assigns_nothing(each, depth - 1))
         }
         _ => false,
     }
@@ -106,9 +107,9 @@ impl Lowering<'_> {
 
     fn right_operand(&mut self, expr: &Expr) -> Lowered<Operand> {
         match &expr.kind {
-            ExprKind::Literal(literal @ (Literal::Number(_) | Literal::Nil | Literal::Symbol(_) | Literal::Character(_))) => {
-                Ok(Operand::Const(literal::value(self.vm, literal)))
-            }
+            ExprKind::Literal(
+                literal @ (Literal::Number(_) | Literal::Nil | Literal::Symbol(_) | Literal::Character(_)),
+            ) => Ok(Operand::Const(literal::value(self.vm, literal))),
             _ => self.operand(expr).map(Operand::Reg),
         }
     }
@@ -185,7 +186,13 @@ impl Lowering<'_> {
     }
 
     /// Compares and jumps in one instruction, if the message is a comparison.
-    pub(super) fn branch_on_comparison(&mut self, receiver: &Expr, message: &Message, when: bool, to: Label) -> Lowered<bool> {
+    pub(super) fn branch_on_comparison(
+        &mut self,
+        receiver: &Expr,
+        message: &Message,
+        when: bool,
+        to: Label,
+    ) -> Lowered<bool> {
         let selector = message.selector.as_str();
         // A program may override `isNil`, but the library means the real thing.
         if self.in_library && matches!(selector, "isNil" | "notNil") {

@@ -69,7 +69,12 @@ impl Lowering<'_> {
                 shared.push(name);
             } else {
                 let reg = self.code.local(name);
-                self.variables.push(Variable { name, storage: self.storage(reg, name), slot: None, is_argument: false });
+                self.variables.push(Variable {
+                    name,
+                    storage: self.storage(reg, name),
+                    slot: None,
+                    is_argument: false,
+                });
             }
         }
         if !shared.is_empty() {

@@ -1,0 +1,69 @@
+//! Smalltalk's words for diagrams and explanations.
+
+use objlens_core::code::{Code, Site};
+use objlens_core::snapshot::{Describe, Part, SiteRole};
+use objlens_core::{ClassKind, Kind, Value, Vm};
+
+use crate::library::{hashed, print_float};
+use crate::lower::SUPER;
+use crate::model::slot;
+use crate::system::{Known, system};
+use crate::text;
+
+pub struct Words;
+
+impl Describe for Words {
+    fn variables(&self, vm: &Vm, visit: &mut dyn FnMut(&str, Value)) {
+        let globals = hashed::bindings(system(vm).globals).into_iter().filter(|it| it.serial() > vm.boot_serial());
+        let bindings = system(vm).workspace.values().copied().chain(globals);
+        bindings.filter_map(|binding| variable(vm, binding)).for_each(|(name, value)| visit(&name, value));
+    }
+
+    fn text(&self, vm: &Vm, value: Value) -> Option<String> {
+        if let Some(symbol) = value.as_symbol() {
+            return Some(format!("#{}", vm.name(symbol)));
+        }
+        if let Some(code) = value.as_char() {
+            return Some(format!("${}", char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER)));
+        }
+        match value.kind() {
+            _ if value.as_float().is_some() => value.as_float().map(|x| print_float(x, 10)),
+            None => Some(format!("{value:?}")),
+            Some(Kind::BigInt) => Some(vm.big(value).to_string()),
+            Some(Kind::Str) if text::is_string(vm, value) => {
+                let start: String = vm.units(value).iter().take(100).map(|unit| text::character(vm, unit)).collect();
+                Some(format!("'{}'", start.replace('\'', "''").replace('\r', "\n")))
+            }
+            Some(Kind::Str) => {
+                let bytes: Vec<String> = vm.units(value).iter().take(50).map(|byte| byte.to_string()).collect();
+                Some(format!("#[{}]", bytes.join(" ")))
+            }
+            Some(_) => None,
+        }
+    }
+
+    fn function_name(&self, vm: &Vm, code: &Code) -> String {
+        format!("{}{}", if code.lexical { "[] in " } else { "" }, vm.name(code.name))
+    }
+
+    /// A class shows its class-side instance variables and its class variables, and not the slots that every class has.
+    fn amend(&self, vm: &Vm, cell: Value, parts: &mut Vec<Part>) {
+        if !cell.is(Kind::Class) {
+            return;
+        }
+        let is_class = vm.class(cell).kind == ClassKind::Class;
+        let common = vm.shape(system(vm).shape(if is_class { Known::Class } else { Known::Metaclass }));
+        parts.retain(|part| vm.interned(&part.name).and_then(|name| common.find(name)).is_none());
+        let pool = cell.field_at(slot::CLASS_POOL).filter(|_| is_class).unwrap_or_default();
+        let variables = hashed::bindings(pool).into_iter().filter_map(|binding| variable(vm, binding));
+        parts.extend(variables.map(|(name, value)| Part::new(name, value)));
+    }
+
+    fn site_role(&self, site: Site) -> SiteRole {
+        if site.flags & SUPER != 0 { SiteRole::Super } else { SiteRole::Plain }
+    }
+}
+
+fn variable(vm: &Vm, binding: Value) -> Option<(String, Value)> {
+    Some((text::of(vm, binding.try_slot(0)?)?, binding.try_slot(1)?))
+}
