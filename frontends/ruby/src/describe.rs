@@ -21,7 +21,7 @@ impl Describe for Words {
             return Some(library::symbol::inspect(vm.name(name)));
         }
         if let Some(float) = value.as_float() {
-            return Some(library::float::text(float));
+            return Some(library::numerals::float_text(float));
         }
         match value.kind() {
             None => Some(format!("{value:?}")),

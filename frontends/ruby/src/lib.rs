@@ -1,4 +1,101 @@
-//! The Ruby front end.
+//! The Ruby front end. [`model`] has the object model, [`lower`] turns syntax into bytecode, [`runtime`] supports
+//! that bytecode, and [`library`] has the built-in methods.
 
 pub mod ast;
+mod boot;
+mod describe;
+mod library;
+mod loader;
+mod lower;
+mod model;
 pub mod parse;
+mod profile;
+mod runtime;
+
+use objlens_core::code::{Operator, Site};
+use objlens_core::snapshot::Describe;
+use objlens_core::{Args, Dialect, Event, Halt, Language, Query, Resolved, Result, Signal, SourceId, Value, Vm};
+
+pub struct Ruby;
+
+impl Language for Ruby {
+    fn name(&self) -> &'static str {
+        "ruby"
+    }
+
+    fn extension(&self) -> &'static str {
+        "rb"
+    }
+
+    fn profiles(&self) -> Vec<&'static str> {
+        profile::PROFILES.iter().map(|profile| profile.name).collect()
+    }
+
+    fn dialect(&self, _profile: &str) -> Dialect {
+        model::DIALECT
+    }
+
+    fn describe(&self) -> &'static dyn Describe {
+        &describe::Words
+    }
+
+    fn boot(&self, vm: &mut Vm) -> Result<()> {
+        boot::boot(vm)
+    }
+
+    fn run(&self, vm: &mut Vm, source: SourceId) -> Result<()> {
+        runtime::program::run(vm, source)
+    }
+
+    fn evaluate(&self, vm: &mut Vm, source: SourceId) -> Result<String> {
+        runtime::program::evaluate(vm, source)
+    }
+
+    fn uncaught(&self, vm: &mut Vm, error: Value) -> Halt {
+        model::uncaught(vm, error)
+    }
+
+    fn at_exit(&self, vm: &mut Vm, error: Option<Value>) -> Result<()> {
+        model::lifetime::at_exit(vm, error)
+    }
+
+    fn resolve(&self, vm: &mut Vm, site: Site, query: Query) -> Result<Resolved> {
+        model::resolve(vm, site, query)
+    }
+
+    fn bind(&self, vm: &mut Vm, args: Args, bound: &mut Vec<Value>) -> Result<()> {
+        runtime::arguments::bind(vm, args, bound)
+    }
+
+    fn wrong_argument_count(&self, vm: &mut Vm, args: Args) -> Signal {
+        runtime::arguments::wrong_count(vm, args)
+    }
+
+    fn operator(&self, vm: &mut Vm, operator: Operator, operands: &[Value]) -> Result {
+        runtime::values::operator(vm, operator, operands)
+    }
+
+    fn call_other(&self, vm: &mut Vm, args: Args) -> Result {
+        runtime::procs::call_other(vm, args)
+    }
+
+    fn stack_overflow(&self, vm: &mut Vm) -> Signal {
+        model::error(vm, "SystemStackError", "stack level too deep")
+    }
+
+    fn collected(&self, vm: &mut Vm) -> Result<()> {
+        model::lifetime::run_due_finalisers(vm)
+    }
+
+    fn hook(&self, vm: &mut Vm, event: Event) -> Result<()> {
+        runtime::tracing::hook(vm, event)
+    }
+}
+
+fn runtime_state(vm: &Vm) -> &runtime::State {
+    &model::state(vm).runtime
+}
+
+fn runtime_state_mut(vm: &mut Vm) -> &mut runtime::State {
+    &mut model::state_mut(vm).runtime
+}

@@ -42,7 +42,8 @@ pub fn scan(vm: &mut Vm, (file, text): File, later: &mut Vec<Declaration>) {
     while !rest.is_empty() {
         let (item, lines) = next_item(rest);
         rest = &rest[item.len()..];
-        let first_line = std::mem::replace(&mut line_number, line_number + lines);
+        let first_line = line_number;
+        line_number += lines;
         match item.strip_prefix("  ").map(str::trim_end) {
             Some(member) if member.starts_with('#') => {}
             Some(member) => add_member(vm, path, (file, first_line), member, later),
@@ -104,7 +105,7 @@ fn add_member(vm: &mut Vm, path: &str, (file, line): (&'static str, i32), member
 pub fn declare(vm: &mut Vm, Declaration { module, line }: Declaration) {
     let (word, tail) = line.split_once(' ').unwrap_or((line, ""));
     let names = tail.split(", ").map(|name| name.trim_start_matches(':'));
-    let mut enter = |vm: &mut Vm, holder, body, visibility| {
+    let enter = |vm: &mut Vm, holder, body, visibility| {
         for name in names.clone() {
             let name = vm.intern(name);
             vm.methods_mut(holder).insert(name, Method { visibility, ..Method::new(name, body, None) });

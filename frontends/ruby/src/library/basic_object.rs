@@ -84,7 +84,7 @@ pub fn evaluate(vm: &mut Vm, args: Args, scope: Nesting) -> Result {
     let code = convert::to_str(vm, args[0])?;
     let line = args.opt(2).map(|line| convert::to_int(vm, line)).transpose()?.unwrap_or(1);
     let file = args.opt(1).and_then(Value::non_nil).map(|file| convert::to_str(vm, file)).transpose()?;
-    eval::string_under(vm, text(vm, code), this, scope, file.map(|file| text(vm, file)), line as i32)
+    eval::string_under(vm, code, this, scope, file.map(|file| text(vm, file)), line as i32)
 }
 
 /// `instance_exec` or `class_exec`.

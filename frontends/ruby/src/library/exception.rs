@@ -27,7 +27,7 @@ const TREE: [(&str, &str); 12] = [
 ];
 
 /// The system errors that programs commonly raise or rescue by name, as Linux numbers and words them.
-const SYSTEM_ERRORS: [(&str, i64, &str); 10] = [
+const SYSTEM_ERRORS: [(&str, i64, &str); 11] = [
     ("Errno::EPERM", 1, "Operation not permitted"),
     ("Errno::ENOENT", 2, "No such file or directory"),
     ("Errno::EACCES", 13, "Permission denied"),
@@ -35,6 +35,7 @@ const SYSTEM_ERRORS: [(&str, i64, &str); 10] = [
     ("Errno::EISDIR", 21, "Is a directory"),
     ("Errno::EINVAL", 22, "Invalid argument"),
     ("Errno::EPIPE", 32, "Broken pipe"),
+    ("Errno::EDOM", 33, "Numerical argument out of domain"),
     ("Errno::ECONNRESET", 104, "Connection reset by peer"),
     ("Errno::ETIMEDOUT", 110, "Connection timed out"),
     ("Errno::ECONNREFUSED", 111, "Connection refused"),

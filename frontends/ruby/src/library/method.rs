@@ -54,6 +54,7 @@ pub fn install(vm: &mut Vm) {
     Definer::on(vm, "Primitive").singleton("method_title", 1..=1, |vm, args| {
         title(vm, extracted(vm, args[0])).map(|title| string(vm, title))
     });
+    Definer::on(vm, "Primitive").singleton("method_function", 1..=1, |vm, args| extracted(vm, args[0]).found.function(vm));
     install_shared(&mut Definer::class(vm, "UnboundMethod", "Object"));
     install_shared(&mut Definer::class(vm, "Method", "Object"));
 

@@ -1,6 +1,27 @@
 //! The core library: natives here, and in `lib/core` the methods that are written in Ruby.
 
 mod basic_object;
+pub mod array;
+pub mod convert;
+pub mod editing;
+pub mod fiber;
+pub mod format;
+pub mod hash;
+pub mod io;
+pub mod match_data;
+pub mod math;
+pub mod numerals;
+pub mod numeric;
+pub mod pattern;
+pub mod random;
+pub mod range;
+pub mod regexp;
+pub mod sorting;
+pub mod state;
+pub mod string;
+pub mod structs;
+pub mod symbol;
+pub mod text;
 pub mod exception;
 mod kernel;
 mod method;
@@ -13,6 +34,7 @@ mod require;
 
 use objlens_core::Vm;
 
+pub use self::state::State;
 use crate::loader::File;
 
 macro_rules! files {
@@ -23,8 +45,9 @@ macro_rules! files {
 
 /// A class comes after its superclass, and after the module that it is nested in.
 pub const FILES: &[File] = files!(
-    "kernel" "exception" "method" "object_space" "comparable" "collections" "enumerable" "enumerator" "lazy" "array"
-    "hash" "range" "set" "numeric" "integer" "float" "rational" "random" "string" "regexp" "time" "io" "file"
+    "kernel" "exception" "method" "object_space" "proc" "tracing" "backtrace" "comparable" "enumerable" "collections"
+    "array" "hash" "set" "range" "enumerator" "lazy" "fiber" "numeric" "integer" "float" "rational" "string" "regexp"
+    "io" "file" "random" "time" "struct"
 );
 
 pub fn install(vm: &mut Vm) {
@@ -38,4 +61,20 @@ pub fn install(vm: &mut Vm) {
     exception::install(vm);
     object_space::install(vm);
     require::install(vm);
+    convert::install(vm);
+    array::install(vm);
+    hash::install(vm);
+    range::install(vm);
+    numeric::install(vm);
+    math::install(vm);
+    string::install(vm);
+    editing::install(vm);
+    symbol::install(vm);
+    regexp::install(vm);
+    match_data::install(vm);
+    format::install(vm);
+    io::install(vm);
+    random::install(vm);
+    fiber::install(vm);
+    structs::install(vm);
 }

@@ -165,7 +165,6 @@ fn call_method_missing(vm: &mut Vm, args: Args) -> Result {
 #[cold]
 pub fn no_method_error(vm: &mut Vm, receiver: Value, name: Sym, args: &[Value], failure: Failure) -> Signal {
     let subject = match receiver_text(vm, receiver) {
-        Ok(subject) if failure == Failure::Bare && receiver == main(vm) => subject.replace(":Object", ""),
         Ok(subject) => subject,
         Err(signal) => return signal,
     };
@@ -187,7 +186,7 @@ fn receiver_text(vm: &mut Vm, receiver: Value) -> Result<String> {
     Ok(if receiver.is_nil() || receiver.as_bool().is_some() {
         type_name(vm, receiver)
     } else if receiver == main(vm) {
-        "main:Object".to_owned()
+        "main".to_owned()
     } else if is_module(vm, receiver) {
         format!("{} {}", module_word(vm, receiver), chosen_name(vm, receiver)?)
     } else if existing_singleton(vm, receiver).is_some() {

@@ -5,7 +5,6 @@ use objlens_core::{ClassKind, Event, Kind, Payload, Result, ShapeId, Sym, Value,
 use rustc_hash::FxBuildHasher;
 
 use super::*;
-use crate::library::convert;
 
 /// What a class or module has besides its methods. An include class has none, and uses its module's.
 #[derive(Default)]
@@ -223,8 +222,6 @@ pub fn module_name(vm: &Vm, module: Value) -> String {
     }
 }
 
-pub use module_name as class_name;
-
 /// The name of the class of `value`.
 pub fn class_name_of(vm: &Vm, value: Value) -> String {
     module_name(vm, class_of(vm, value))
@@ -238,17 +235,7 @@ pub fn type_name(vm: &Vm, value: Value) -> String {
 /// Refuses a change to a frozen class or module, or to the singleton class of a frozen object.
 pub fn check_modifiable(vm: &mut Vm, module: Value) -> Result<()> {
     let subject = if is_singleton(vm, module) { vm.class(module).attached } else { module };
-    if !is_frozen(module) && !is_frozen(subject) {
-        return Ok(());
-    }
-    let word = match (is_module(vm, subject), is_class(vm, subject)) {
-        (false, _) => "object",
-        (true, false) => "Module",
-        (true, true) => "Class",
-    };
-    let shown = convert::to_s(vm, subject)?;
-    let message = format!("can't modify frozen {word}: {}", text(vm, shown));
-    Err(error_with(vm, "FrozenError", message, &[("receiver", subject)]))
+    if is_frozen(module) || is_frozen(subject) && subject.is_cell() { Err(frozen_error(vm, subject)) } else { Ok(()) }
 }
 
 pub fn check_inheritable(vm: &mut Vm, superclass: Value) -> Result<()> {

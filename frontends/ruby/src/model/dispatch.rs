@@ -6,7 +6,7 @@ use objlens_core::{Attributes, ClassKind, Kind, Query, Resolved, Result, Sym, Ta
 use super::refinements::{self, find_from, find_refined};
 use super::*;
 use crate::runtime::home::{self, Home};
-use crate::runtime::{self, site};
+use crate::runtime::site;
 
 /// The flag of a `Get` site that is `A::B` rather than an instance variable.
 pub const SCOPED: u16 = 8;
@@ -178,8 +178,6 @@ pub fn note_override(vm: &mut Vm, module: Value, name: Sym) {
             let new = vm.intern("new");
             return vm.invalidate(new);
         }
-        "!" => return runtime::not_redefined(vm),
-        "!=" if inherits(vm, classes(vm).integer, module) => return vm.redefine_operator(Operator::Ne),
         "!=" => &[Operator::Ne],
         "==" => &[Operator::Eq, Operator::Ne],
         "+" => &[Operator::Add],

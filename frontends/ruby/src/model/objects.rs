@@ -70,12 +70,12 @@ pub fn check_frozen(vm: &mut Vm, value: Value) -> Result<()> {
 }
 
 #[cold]
-fn frozen_error(vm: &mut Vm, value: Value) -> Signal {
+pub fn frozen_error(vm: &mut Vm, value: Value) -> Signal {
     let shown = match send(vm, primitive(vm), "frozen_text", &[value]) {
         Ok(shown) => text(vm, shown),
         Err(signal) => return signal,
     };
-    let message = format!("can't modify frozen {}: {shown}", module_name(vm, vm.owner_of(value)));
+    let message = format!("can't modify frozen {}: {shown}", class_name_of(vm, value));
     error_with(vm, "FrozenError", message, &[("receiver", value)])
 }
 
