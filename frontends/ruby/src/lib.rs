@@ -92,10 +92,3 @@ impl Language for Ruby {
     }
 }
 
-fn runtime_state(vm: &Vm) -> &runtime::State {
-    &model::state(vm).runtime
-}
-
-fn runtime_state_mut(vm: &mut Vm) -> &mut runtime::State {
-    &mut model::state_mut(vm).runtime
-}

@@ -64,8 +64,7 @@ pub fn install(vm: &mut Vm) {
     c.method("unbind", 0..=0, |vm, args| Ok(Extracted { receiver: None, ..extracted(vm, args.this()) }.wrap(vm)));
     c.method("to_proc", 0..=0, |vm, args| {
         let body = Native::new(Sym::EMPTY, ANY, |vm, args| call(vm, extracted(vm, vm.native_data(args)), &args, args));
-        let function = extracted(vm, args.this()).found.function(vm)?;
-        Ok(procs::from_method(vm, body.with_data(args.this()), function))
+        Ok(procs::from_method(vm, body.with_data(args.this())))
     });
     let mut c = Definer::on(vm, "UnboundMethod");
     c.method("bind", 1..=1, |vm, args| bind(vm, args).map(|bound| bound.wrap(vm)));

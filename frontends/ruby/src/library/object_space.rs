@@ -28,7 +28,6 @@ pub fn install(vm: &mut Vm) {
     c.singleton("actual_superclass", 2..=2, |vm, args| {
         Ok(exposed(vm, vm.class(link_of(vm, args[0])).superclass, args[1]))
     });
-    c.singleton("pause_collector", 1..=1, |vm, args| Ok(Value::bool(vm.pause_collector(truthy(args[0])))));
     c.singleton("link_owner", 1..=1, |vm, args| Ok(module_of(vm, link_of(vm, args[0]))));
     install_weak_tables(&mut c);
 }
