@@ -5,7 +5,7 @@
 //! [`Dialect::absent`]: crate::Dialect::absent
 
 use std::any::Any;
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 use super::encode::{self, Opcode};
 use super::liveness::Liveness;
@@ -17,7 +17,7 @@ use crate::function::FIXED;
 use crate::source::{Diagnostic, Problem, SourceId, Span};
 use crate::{Sym, Value, Vm};
 
-const MAX_REGISTERS: usize = 65_000;
+pub(crate) const MAX_REGISTERS: usize = 65_000;
 const UNBOUND: u32 = u32::MAX;
 
 /// A point to go back to, giving up the registers and names made since.
@@ -292,7 +292,8 @@ impl Builder {
             body: self.body,
             step_at,
             by_scope,
-            liveness: RefCell::new(None),
+            liveness: OnceCell::new(),
+            live: RefCell::default(),
         });
         vm.codes.constants.extend(constants.into_iter().filter(|value| value.is_cell()).map(|value| (value, code)));
         encode::rewrite(&code, vm);

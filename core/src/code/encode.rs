@@ -20,6 +20,8 @@ pub(crate) enum Opcode {
     Add, AddK, Sub, SubK, Mul, MulK,
     AddExact, AddExactK, SubExact, SubExactK, MulExact, MulExactK,
     AddWrap, AddWrapK, SubWrap, SubWrapK, MulWrap, MulWrapK,
+    Div, DivK, Quotient, QuotientK, FloorDiv, FloorDivK, FloorRem, FloorRemK, TruncDiv, TruncDivK, TruncRem, TruncRemK,
+    BitAnd, BitAndK, BitOr, BitOrK, BitXor, BitXorK, ShiftLeft, ShiftLeftK, ShiftRight, ShiftRightK,
     Binary, BinaryK, Length,
     IfLt, IfLtK, IfLe, IfLeK, IfGt, IfGtK, IfGe, IfGeK, IfEq, IfEqK, IfStrictEq, IfStrictEqK, IfSame, IfSameK,
     GetElement, GetElementK, GetIndexed, GetIndexedK, SetElement, SetIndexed,
@@ -30,54 +32,65 @@ pub(crate) enum Opcode {
 /// Set in a call's argument count when its `extra` is already in place.
 pub(crate) const HAS_EXTRA: u8 = 0x80;
 
-/// From the low end: an opcode, a byte `x`, and three 16-bit operands, of which the last two can be one offset.
+/// An opcode, a byte, and three operands, of which the last two can be one offset; or else eight bytes of data.
 #[derive(Clone, Copy)]
-#[repr(transparent)]
-pub(crate) struct Word(pub u64);
+#[repr(C, align(8))]
+pub(crate) struct Word {
+    pub opcode: u8,
+    x: u8,
+    operands: [u16; 3],
+}
 
 impl Word {
-    fn new(opcode: Opcode, x: u8, a: u16, b: u16, c: u16) -> Word {
-        Word(opcode as u64 | u64::from(x) << 8 | u64::from(a) << 16 | u64::from(b) << 32 | u64::from(c) << 48)
+    const ZERO: Word = Word { opcode: 0, x: 0, operands: [0; 3] };
+
+    fn from_bits(bits: u64) -> Word {
+        // SAFETY: any eight bytes are a word.
+        unsafe { std::mem::transmute(bits) }
     }
 
     #[inline(always)]
-    pub fn with_opcode(self, opcode: Opcode) -> Word {
-        Word(self.0 & !0xff | opcode as u64)
-    }
-
-    /// # Safety
-    /// This is the first word of an instruction.
-    #[inline(always)]
-    pub unsafe fn opcode(self) -> Opcode {
-        // SAFETY: by the caller's promise, the low byte came from an `Opcode`.
-        unsafe { std::mem::transmute(self.0 as u8) }
+    pub fn bits(&self) -> u64 {
+        // SAFETY: a word is eight aligned bytes with no padding.
+        unsafe { *(&raw const *self).cast() }
     }
 
     #[inline(always)]
-    pub fn x(self) -> u8 {
-        (self.0 >> 8) as u8
+    pub fn x(&self) -> u8 {
+        self.x
     }
 
     #[inline(always)]
-    pub fn a(self) -> usize {
-        (self.0 as u32 >> 16) as usize
+    pub fn a(&self) -> usize {
+        self.operands[0].into()
     }
 
     #[inline(always)]
-    pub fn b(self) -> usize {
-        (self.0 >> 32) as u16 as usize
+    pub fn b(&self) -> usize {
+        self.operands[1].into()
     }
 
     #[inline(always)]
-    pub fn c(self) -> usize {
-        (self.0 >> 48) as usize
+    pub fn c(&self) -> usize {
+        self.operands[2].into()
     }
 
     /// The distance in words from this word to a jump's target.
     #[inline(always)]
-    pub fn offset(self) -> isize {
-        (self.0 as i64 >> 32) as isize
+    pub fn offset(&self) -> isize {
+        let [_, halves @ ..] = self.operands;
+        // SAFETY: any four bytes are an integer.
+        unsafe { std::mem::transmute::<[u16; 2], i32>(halves) as isize }
     }
+
+    pub fn with_opcode(self, opcode: Opcode) -> Word {
+        Word { opcode: opcode as u8, ..self }
+    }
+}
+
+fn with_offset(reg: Reg, offset: u32) -> [u16; 3] {
+    let [a, b, c, d] = offset.to_ne_bytes();
+    [reg.0, u16::from_ne_bytes([a, b]), u16::from_ne_bytes([c, d])]
 }
 
 /// Gives each step its offset and its cache, and makes room for the words.
@@ -103,7 +116,7 @@ pub(super) fn lay_out(body: &mut Body, vm: &Vm) -> (Box<[Cell<Word>]>, Box<[u32]
         body.steps[index].cache = len as u32;
         len += CACHE_WORDS;
     }
-    (vec![Cell::new(Word(0)); len].into(), step_at.into())
+    (vec![Cell::new(Word::ZERO); len].into(), step_at.into())
 }
 
 /// Writes the words of laid-out code, emptying its inline caches.
@@ -112,8 +125,6 @@ pub(super) fn rewrite(code: &Code, vm: &Vm) {
     for (index, step) in code.body.steps.iter().enumerate() {
         words.clear();
         Encoder { body: &code.body, vm, index, words: &mut words }.encode();
-        // SAFETY: the encoder starts each instruction with an opcode.
-        step.opcode.set(unsafe { words[0].opcode() });
         code.words[step.offset as usize..].iter().zip(&words).for_each(|(cell, &word)| cell.set(word));
     }
 }
@@ -126,12 +137,16 @@ struct Encoder<'a> {
 }
 
 impl Encoder<'_> {
-    fn op(&mut self, opcode: Opcode, x: u8, [a, b, c]: [u16; 3]) -> &mut Self {
-        self.raw(Word::new(opcode, x, a, b, c).0)
+    fn op(&mut self, opcode: Opcode, x: u8, operands: [u16; 3]) -> &mut Self {
+        if self.words.is_empty() {
+            self.body.steps[self.index].opcode.set(opcode);
+        }
+        self.words.push(Word { opcode: opcode as u8, x, operands });
+        self
     }
 
     fn raw(&mut self, bits: u64) -> &mut Self {
-        self.words.push(Word(bits));
+        self.words.push(Word::from_bits(bits));
         self
     }
 
@@ -140,7 +155,7 @@ impl Encoder<'_> {
     }
 
     fn cache(&mut self) -> &mut Self {
-        self.words.extend([Word(0); CACHE_WORDS]);
+        self.words.extend([Word::ZERO; CACHE_WORDS]);
         self
     }
 
@@ -155,7 +170,7 @@ impl Encoder<'_> {
     fn jump(&mut self, opcode: Opcode, when: bool, src: Reg, to: Label) -> &mut Self {
         let from = self.body.steps[self.index].offset + self.words.len() as u32;
         let offset = self.body.steps[self.body.step_of(to)].offset.wrapping_sub(from);
-        self.op(opcode, when.into(), [src.0, offset as u16, (offset >> 16) as u16])
+        self.op(opcode, when.into(), with_offset(src, offset))
     }
 
     fn slow(&mut self) -> &mut Self {
@@ -222,7 +237,7 @@ impl Encoder<'_> {
                 (Test::Object, _) => self.jump(O::IfObject, when, src, to),
             },
             Instr::Switch { src, on_tag, ref cases } => {
-                self.op(O::Switch, on_tag.into(), [src.0, cases.len() as u16, (cases.len() >> 16) as u16]);
+                self.op(O::Switch, on_tag.into(), with_offset(src, cases.len() as u32));
                 cases.iter().fold(self, |encoder, &case| encoder.jump(O::Jump, true, src, case))
             }
             Instr::Return(src) => self.op(O::Return, 0, [src.0, 0, 0]),
@@ -248,6 +263,17 @@ impl Encoder<'_> {
             (Add, Overflow::Wrap) => ((O::AddWrap, O::AddWrapK), 0),
             (Sub, Overflow::Wrap) => ((O::SubWrap, O::SubWrapK), 0),
             (Mul, Overflow::Wrap) => ((O::MulWrap, O::MulWrapK), 0),
+            (Div, _) => ((O::Div, O::DivK), 0),
+            (Quotient, _) => ((O::Quotient, O::QuotientK), 0),
+            (FloorDiv, _) => ((O::FloorDiv, O::FloorDivK), 0),
+            (FloorRem, _) => ((O::FloorRem, O::FloorRemK), 0),
+            (TruncDiv, _) => ((O::TruncDiv, O::TruncDivK), 0),
+            (TruncRem, _) => ((O::TruncRem, O::TruncRemK), 0),
+            (BitAnd, _) => ((O::BitAnd, O::BitAndK), 0),
+            (BitOr, _) => ((O::BitOr, O::BitOrK), 0),
+            (BitXor, _) => ((O::BitXor, O::BitXorK), 0),
+            (ShiftLeft, _) => ((O::ShiftLeft, O::ShiftLeftK), 0),
+            (ShiftRight, _) => ((O::ShiftRight, O::ShiftRightK), 0),
             (Lt, _) if fused => ((O::IfLt, O::IfLtK), when.into()),
             (Le, _) if fused => ((O::IfLe, O::IfLeK), when.into()),
             (Gt, _) if fused => ((O::IfGt, O::IfGtK), when.into()),

@@ -3,14 +3,16 @@
 mod builder;
 pub(crate) mod encode;
 mod instr;
+mod listing;
 mod liveness;
 
 use std::any::Any;
-use std::cell::{Cell, Ref, RefCell};
+use std::cell::{Cell, OnceCell, Ref, RefCell};
 use std::fmt;
 use std::ops::Deref;
 use std::ptr::NonNull;
 
+pub(crate) use builder::MAX_REGISTERS;
 pub use builder::{Builder, Guarded, Scope, Window};
 use encode::{Opcode, Word};
 pub use instr::{Call, Callee, Instr, Intrinsic, Label, Mark, Operand, Operator, Reg, Site, SiteKind, Test};
@@ -131,8 +133,10 @@ pub struct Code {
     /// The step that each word belongs to.
     pub(crate) step_at: Box<[u32]>,
     by_scope: bool,
-    /// Worked out when a collection first meets this code, with the answers so far by step.
-    liveness: RefCell<Option<(Liveness, FxHashMap<u32, Vec<Reg>>)>>,
+    /// Worked out when a collection first meets this code.
+    liveness: OnceCell<Liveness>,
+    /// The live registers at each step that has been asked about.
+    live: RefCell<FxHashMap<usize, Vec<Reg>>>,
 }
 
 impl Code {
@@ -172,14 +176,14 @@ impl Code {
 
     /// The registers that hold a value which may still be needed as the instruction at `pc` begins, in order.
     pub(crate) fn live_at(&self, pc: *const Word) -> Ref<'_, [Reg]> {
-        let index = self.index_at(pc) as u32;
-        if !self.liveness.borrow().as_ref().is_some_and(|(_, known)| known.contains_key(&index)) {
-            let mut liveness = self.liveness.borrow_mut();
-            let analyse = || (Liveness::of(&self.body, self.registers as usize, self.by_scope), FxHashMap::default());
-            let (analysis, known) = liveness.get_or_insert_with(analyse);
-            known.insert(index, analysis.before(&self.body, index as usize));
-        }
-        Ref::map(self.liveness.borrow(), |liveness| &liveness.as_ref().expect("just filled").1[&index][..])
+        let index = self.index_at(pc);
+        Ref::filter_map(self.live.borrow(), |live| live.get(&index).map(Vec::as_slice)).unwrap_or_else(|borrow| {
+            drop(borrow);
+            let liveness =
+                self.liveness.get_or_init(|| Liveness::of(&self.body, self.registers as usize, self.by_scope));
+            self.live.borrow_mut().insert(index, liveness.before(&self.body, index));
+            self.live_at(pc)
+        })
     }
 }
 

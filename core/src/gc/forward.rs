@@ -41,9 +41,9 @@ impl Vm {
         }
         for depth in 1..=self.depth() {
             // A frame runs its own closure to the end, whatever becomes of it.
-            // SAFETY: a live register is within the stack and holds a value.
             self.stack.each_live(depth, |reg, address| {
                 if reg > 0 {
+                    // SAFETY: a live register is within the stack and holds a value.
                     forward(unsafe { &mut *address })
                 }
             });

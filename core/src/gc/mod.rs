@@ -18,8 +18,8 @@ use mark::Marker;
 use crate::code::{CodeRef, Reg};
 use crate::{Event, GcMode, Result, Value, Vm};
 
-/// How many safepoints pass between checks of the limits.
-const FUEL: i32 = 1 << 14;
+/// How many safepoints pass between checks of the limits. It also bounds the Rust stack of an unoptimised interpreter.
+const FUEL: i32 = if cfg!(debug_assertions) { 1 << 7 } else { 1 << 12 };
 
 #[derive(Clone, Copy, Debug)]
 pub struct Finaliser {
@@ -70,6 +70,7 @@ pub(crate) struct Collector {
     collected_at: u32,
     boot_serial: u32,
     collections: u64,
+    paused: bool,
     finalisers: Vec<Finaliser>,
     due: Vec<Due>,
     pub kept: Vec<Value>,
@@ -99,12 +100,20 @@ impl Vm {
         let worthwhile =
             self.collector.guard.is_none_or(|guard| 2 * since(guard) >= since(self.collector.collected_at));
         let stress = self.collector.mode == Some(GcMode::Stress);
-        let collects = stress || worthwhile && self.heap.fresh > self.heap.budget;
+        let collects = !self.collector.paused && (stress || worthwhile && self.heap.fresh > self.heap.budget);
         self.heap.fuel = if stress { 0 } else { FUEL };
         if collects {
             self.collect()?;
         }
-        self.check_limits()
+        self.check_limits()?;
+        // The safepoint that asked for this is passed again.
+        self.heap.fuel = self.heap.fuel.max(0) + 1;
+        Ok(())
+    }
+
+    /// Stops or restarts the collections that nobody asked for, and gives the old setting.
+    pub fn pause_collector(&mut self, paused: bool) -> bool {
+        std::mem::replace(&mut self.collector.paused, paused)
     }
 
     /// Collects now, and then lets the language run its finalisers. Afterwards the caller may use only values that the

@@ -226,7 +226,8 @@ impl Value {
         }
         let (block, index) = match self.kind()? {
             Kind::Block | Kind::Env | Kind::Float => (self, index),
-            _ => (self.word(inline), index - inline),
+            // SAFETY: every other kind has a word for further fields after its inline ones.
+            _ => (unsafe { *self.word_ptr(inline) }, index - inline),
         };
         (index < block.slot_count()).then(|| block.word_ptr(index))
     }

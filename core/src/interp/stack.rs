@@ -6,8 +6,8 @@
 use std::mem::MaybeUninit;
 
 use crate::Value;
-use crate::code::CodeRef;
 use crate::code::encode::Word;
+use crate::code::{CodeRef, MAX_REGISTERS};
 
 /// Room for [`Language::stack_overflow`](crate::Language::stack_overflow) to work in.
 pub(super) const SPARE_FRAMES: usize = 1000;
@@ -68,10 +68,13 @@ impl Frame {
     }
 }
 
+type Reserved<T> = Box<[MaybeUninit<T>]>;
+
 pub(crate) struct Stack {
     /// The newest frame. The first is a native with no registers, and never ends.
     pub top: *mut Frame,
-    /// A frame may be pushed while `top` is below this, and its registers end below `registers_limit`.
+    /// A frame may be pushed while `top` is below this, and its registers begin below `registers_limit`; the largest
+    /// frame fits beyond that.
     pub frames_limit: *mut Frame,
     pub registers_limit: *mut Value,
     pub last_id: u32,
@@ -82,17 +85,21 @@ pub(crate) struct Stack {
     pub coroutine_run: u32,
     /// The window that a native has asked to call in its place, with the flags and the link mode.
     pub request: (Vec<Value>, u8, u8),
+    /// How the handlers ended, on its way to `Vm::interpret`.
+    pub outcome: crate::Result,
     /// Emptied vectors, for binding arguments.
     pub spare: Vec<Vec<Value>>,
     bottom: *mut Frame,
-    _memory: (Box<[MaybeUninit<Frame>]>, Box<[MaybeUninit<Value>]>),
+    _memory: (Reserved<Frame>, Reserved<Value>),
 }
 
 impl Stack {
     pub fn new(max_depth: usize) -> Stack {
         let room = (max_depth * 64).min(48 << 20) + (1 << 20);
-        let mut memory =
-            (Box::new_uninit_slice(max_depth + SPARE_FRAMES + 2), Box::new_uninit_slice(room + SPARE_REGISTERS));
+        let mut memory = (
+            Box::new_uninit_slice(max_depth + SPARE_FRAMES + 2),
+            Box::new_uninit_slice(room + SPARE_REGISTERS + MAX_REGISTERS),
+        );
         let (bottom, regs): (*mut Frame, *mut Value) = (memory.0.as_mut_ptr().cast(), memory.1.as_mut_ptr().cast());
         memory.0[0].write(Frame { pc: regs.cast(), code: None, regs, link: Link::RUST, id: 0 });
         Stack {
@@ -104,6 +111,7 @@ impl Stack {
             runs: 0,
             coroutine_run: 0,
             request: Default::default(),
+            outcome: Ok(Value::NIL),
             spare: Vec::new(),
             bottom,
             _memory: memory,
@@ -130,10 +138,10 @@ impl Stack {
         unsafe { &mut *self.top }
     }
 
-    /// Whether there is room for one more frame, whose registers end at `end`.
+    /// Whether there is room for one more frame, whose registers begin at or before `start`.
     #[inline(always)]
-    pub fn has_room(&self, end: *mut Value) -> bool {
-        self.top < self.frames_limit && end < self.registers_limit
+    pub fn has_room(&self, start: *mut Value) -> bool {
+        self.top < self.frames_limit && start < self.registers_limit
     }
 
     /// # Safety

@@ -1,0 +1,201 @@
+//! Handlers for calls and returns.
+
+use std::ops::ControlFlow;
+
+use super::{CACHED, Cpu, Stop};
+use crate::code::Intrinsic;
+use crate::code::encode::HAS_EXTRA;
+use crate::function::FIXED;
+use crate::interp::Target;
+use crate::interp::call::Prepared;
+use crate::interp::stack::Link;
+use crate::{Closure, Signal, Value, Vm};
+
+impl Cpu<'_> {
+    #[inline(always)]
+    pub fn intrinsic(mut self) -> Stop {
+        self.save_pc();
+        // SAFETY: the encoder put an intrinsic there.
+        let body = unsafe { std::mem::transmute::<usize, Intrinsic>(self.peek(2).bits() as usize) };
+        let operands = (self.b(), self.c(), self.reg(self.peek(1).bits() as usize));
+        match self.vm.try_intrinsic(operands.0, operands.1, operands.2, body) {
+            Some(result) => self.give(result, 3),
+            None => Stop::Done,
+        }
+    }
+
+    #[inline(always)]
+    pub fn call(self) -> Stop {
+        let (function, absent) = (self.c(), self.vm.dialect.absent);
+        self.enter([function, absent, absent], 1, 0)
+    }
+
+    #[inline(always)]
+    pub fn call_on(self) -> Stop {
+        let fixed = [self.c(), self.reg(self.peek(1).bits() as usize), self.vm.dialect.absent];
+        self.enter(fixed, 2, 0)
+    }
+
+    #[inline(always)]
+    pub fn send(self) -> Stop {
+        let (receiver, absent) = (self.c(), self.vm.dialect.absent);
+        match self.probe(self.vm.shape_of(receiver).0) {
+            Some(&Target::Call(function)) => self.enter([function, receiver, absent], CACHED, 0),
+            Some(&Target::Field(index)) => self.give_some(receiver.field_at(index as usize), CACHED),
+            Some(target) => {
+                let target = &raw const *target;
+                // SAFETY: the target is in a cache, which nothing changes meanwhile.
+                self.apart(move |cpu| cpu.send_to_other(unsafe { *target }))
+            }
+            None => self.slow(),
+        }
+    }
+
+    #[inline(always)]
+    fn send_to_other(self, target: Target) -> Stop {
+        let receiver = self.c();
+        match target {
+            Target::Construct { shape, initializer } if !initializer.is_nil() => {
+                let fixed = [initializer, self.vm.object(shape), self.vm.dialect.absent];
+                self.enter(fixed, CACHED, Link::THIS)
+            }
+            _ if target.applies_to(receiver) => {
+                let has_argument = self.word().x() & !HAS_EXTRA != 0;
+                let argument = if has_argument { self.reg(self.word().b() + FIXED) } else { Value::NIL };
+                let result = self.vm.apply(target, receiver, argument);
+                self.give_some(result, CACHED)
+            }
+            _ => self.slow(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn construct(self) -> Stop {
+        let function = self.c();
+        let extra = if self.word().x() & HAS_EXTRA == 0 { function } else { self.reg(self.word().b() + 2) };
+        match self.probe(!extra.serial()).copied() {
+            Some(Target::Construct { shape, initializer }) if initializer == function => {
+                let object = self.vm.object(shape);
+                self.enter([function, object, extra], CACHED, Link::THIS_OR_OBJECT)
+            }
+            Some(Target::Call(callee)) if callee == function || extra == function => {
+                self.enter([callee, Value::HOLE, extra], CACHED, 0)
+            }
+            _ => self.slow(),
+        }
+    }
+
+    /// Calls with the instruction's window, whose arguments are in place, as is its `extra` if it has one.
+    #[inline(always)]
+    fn enter(mut self, [function, this, extra]: [Value; FIXED], width: usize, mode: u8) -> Stop {
+        let (base, x) = (self.word().b(), self.word().x());
+        let argc = usize::from(x & !HAS_EXTRA);
+        self.set(base, function);
+        self.set(base + 1, this);
+        if x & HAS_EXTRA == 0 {
+            self.set(base + 2, extra);
+        }
+        self.save_pc();
+        let (window, link) =
+            (self.regs.wrapping_add(base), Link { dst: self.word().a() as u16, skip: width as u8, mode });
+        let Some(closure) = function.as_closure() else { return call_native(self.vm, window, argc, link) };
+        let code = closure.code();
+        if code.exact as usize != argc || !self.vm.stack.has_room(window) {
+            return call_in_general(self.vm, window, argc, link);
+        }
+        // SAFETY: there is room, and the arguments are the parameters.
+        unsafe { self.vm.push_frame(window, closure, code, link) };
+        Cpu { pc: code.start(), regs: window, ..self }.safepoint()
+    }
+
+    #[inline(always)]
+    pub fn tail_call(self) -> Stop {
+        let (function, argc, absent) = (self.c(), usize::from(self.word().x()), self.vm.dialect.absent);
+        let Some(code) =
+            function.as_closure().map(Closure::code).filter(|code| code.exact as usize == argc && !code.lexical)
+        else {
+            return self.slow();
+        };
+        let window = self.word().b();
+        for index in FIXED..FIXED + argc {
+            // SAFETY: see the module's invariant. Volatile keeps this from becoming a slower call to `memmove`.
+            unsafe { self.regs.add(index).write_volatile(self.reg(window + index)) };
+        }
+        [function, absent, absent].into_iter().enumerate().for_each(|(index, value)| self.set(index, value));
+        let frame = self.vm.stack.current();
+        (frame.code, frame.id) = (Some(code), 0);
+        Cpu { pc: code.start(), ..self }.safepoint()
+    }
+
+    #[inline(always)]
+    pub fn leave(self) -> Stop {
+        let (mut result, link) = (self.a(), self.vm.stack.pop().link);
+        if link.mode != 0 {
+            std::hint::cold_path();
+            result = link.result(result, self.reg(1));
+            if link.mode & Link::TO_RUST != 0 {
+                // The outcome holds no signal, so it needs no dropping.
+                std::mem::forget(std::mem::replace(&mut self.vm.stack.outcome, Ok(result)));
+                return Stop::Done;
+            }
+        }
+        self.vm.complete(link, result)
+    }
+}
+
+impl Vm {
+    /// Completes the top frame's instruction with the result of its call.
+    #[inline(always)]
+    fn complete(&mut self, link: Link, result: Value) -> Stop {
+        let frame = *self.stack.current();
+        let caller = Cpu { vm: self, pc: frame.pc, regs: frame.regs };
+        if link.mode & Link::DISCARD == 0 {
+            caller.set(link.dst.into(), result);
+        }
+        caller.next(link.skip.into())
+    }
+
+    // These three are not inlined, because a handler that has a `Result` on its stack cannot make a tail call.
+
+    #[inline(never)]
+    fn try_intrinsic(&mut self, a: Value, b: Value, c: Value, body: Intrinsic) -> Option<Value> {
+        let result = body(self, a, b, c);
+        self.caught(result)
+    }
+
+    #[inline(never)]
+    fn try_call(&mut self, window: *mut Value, argc: usize, link: Link) -> bool {
+        let result = self.call_from_code(Prepared { window, argc, flags: 0 }, link);
+        self.caught(result).is_some()
+    }
+
+    /// Gives a native's result, or else whether the call that it asked for was made.
+    #[inline(never)]
+    fn try_native(&mut self, window: *mut Value, argc: usize, link: Link) -> Result<Value, bool> {
+        let call = Prepared { window, argc, flags: 0 };
+        let outcome = match self.call_native(call) {
+            Ok(result) => return Ok(link.result(result, call.values()[1])),
+            Err(Signal::TailCall) => match self.take_request(call, link) {
+                Ok(ControlFlow::Break(result)) => return Ok(result),
+                Ok(ControlFlow::Continue((call, link))) => self.call_from_code(call, link),
+                Err(signal) => Err(signal),
+            },
+            Err(signal) => Err(signal),
+        };
+        Err(self.caught(outcome).is_some())
+    }
+}
+
+#[inline(never)]
+fn call_in_general(vm: &mut Vm, window: *mut Value, argc: usize, link: Link) -> Stop {
+    let went_well = vm.try_call(window, argc, link);
+    vm.resume_if(went_well)
+}
+
+#[inline(never)]
+fn call_native(vm: &mut Vm, window: *mut Value, argc: usize, link: Link) -> Stop {
+    match vm.try_native(window, argc, link) {
+        Ok(result) => vm.complete(link, result),
+        Err(went_well) => vm.resume_if(went_well),
+    }
+}

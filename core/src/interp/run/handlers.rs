@@ -1,0 +1,110 @@
+//! What each opcode does.
+
+use super::operators::{exact, multiply, multiply_exactly};
+use super::{CACHED, Cpu, Handler, Stop};
+use crate::code::Operator;
+use crate::code::encode::{Opcode, Word};
+use crate::{Value, Vm};
+
+/// A pair of names gives an opcode and its variant with a constant operand, told apart by `K`.
+macro_rules! handlers {
+    ($cpu:ident, $k:ident: $($($name:ident)|+ => $body:expr,)*) => {
+        pub(super) static HANDLERS: [Handler; 256] = {
+            let mut table: [Handler; 256] = [|vm, pc, _| super::slow(vm, pc); 256];
+            $(handlers!(@each table, $cpu, $k, $body, false, $($name)+);)*
+            table
+        };
+    };
+    (@each $table:ident, $cpu:ident, $k:ident, $body:expr, $constant:literal, $name:ident $($with_constant:ident)?) => {
+        #[allow(non_snake_case, reason = "named as its opcode is, for profiles")]
+        fn $name(vm: &mut Vm, pc: *const Word, regs: *mut Value) -> Stop {
+            #[allow(dead_code, reason = "only pairs use it")]
+            const $k: bool = $constant;
+            let $cpu = Cpu { vm, pc, regs };
+            $body
+        }
+        $table[Opcode::$name as usize] = $name;
+        $(handlers!(@each $table, $cpu, $k, $body, true, $with_constant);)?
+    };
+}
+
+handlers! { cpu, K:
+    Trap => cpu.trap(),
+    Nop => cpu.next(1),
+    Move => cpu.produce(1, |cpu| Some(cpu.b())),
+    Const => cpu.produce(2, |cpu| Some(cpu.constant(1))),
+    FrameId => cpu.produce(1, |cpu| Some(Value::int(cpu.vm.stack.id_of(cpu.vm.stack.top).into()))),
+    Intrinsic => cpu.intrinsic(),
+
+    GetSlot => cpu.produce(1, |cpu| cpu.b().try_slot(cpu.word().c())),
+    GetBoxed => cpu.produce(2, |cpu| cpu.constant(1).try_slot(cpu.word().c())),
+    GetOuter => cpu.produce(1, |cpu| cpu.outer_env()?.try_slot(cpu.word().c())),
+    GetCapture => cpu.produce(1, |cpu| cpu.capture(cpu.word().b())),
+    SetSlot => cpu.set_slot(1, |cpu| Some(cpu.b())),
+    SetBoxed => cpu.set_slot(2, |cpu| Some(cpu.constant(1))),
+    SetOuter => cpu.set_slot(1, Cpu::outer_env),
+
+    NewEnv => cpu.new_env(),
+    NewBlock => cpu.new_block(),
+    NewObject => cpu.new_object(),
+    NewArray => cpu.new_array(),
+    NewClosure => cpu.new_closure(),
+    Push => cpu.push(),
+
+    Add | AddK => cpu.arithmetic::<K>(|a, b| a.checked_add(b - 1), |a, b| a + b),
+    Sub | SubK => cpu.arithmetic::<K>(|a, b| a.checked_sub(b - 1), |a, b| a - b),
+    Mul | MulK => cpu.arithmetic::<K>(multiply, |a, b| a * b),
+    AddExact | AddExactK => cpu.arithmetic::<K>(|a, b| exact(a.wrapping_add(b - 1)), |a, b| a + b),
+    SubExact | SubExactK => cpu.arithmetic::<K>(|a, b| exact(a.wrapping_sub(b - 1)), |a, b| a - b),
+    MulExact | MulExactK => cpu.arithmetic::<K>(multiply_exactly, |a, b| a * b),
+    AddWrap | AddWrapK => cpu.wrapping::<K>(|a, b| a.wrapping_add(b).wrapping_sub(1)),
+    SubWrap | SubWrapK => cpu.wrapping::<K>(u64::wrapping_sub),
+    MulWrap | MulWrapK => cpu.wrapping::<K>(|a, b| (a >> 1).wrapping_mul(b & !1)),
+    Div | DivK => cpu.divide::<K>(Operator::Div),
+    Quotient | QuotientK => cpu.divide::<K>(Operator::Quotient),
+    FloorDiv | FloorDivK => cpu.on_ints::<K>(Operator::FloorDiv),
+    FloorRem | FloorRemK => cpu.on_ints::<K>(Operator::FloorRem),
+    TruncDiv | TruncDivK => cpu.on_ints::<K>(Operator::TruncDiv),
+    TruncRem | TruncRemK => cpu.on_ints::<K>(Operator::TruncRem),
+    BitAnd | BitAndK => cpu.on_ints::<K>(Operator::BitAnd),
+    BitOr | BitOrK => cpu.on_ints::<K>(Operator::BitOr),
+    BitXor | BitXorK => cpu.on_ints::<K>(Operator::BitXor),
+    ShiftLeft | ShiftLeftK => cpu.on_ints::<K>(Operator::ShiftLeft),
+    ShiftRight | ShiftRightK => cpu.on_ints::<K>(Operator::ShiftRight),
+    Binary | BinaryK => cpu.binary::<K>(),
+    Length => cpu.produce(1, |cpu| cpu.vm.length(cpu.b()).map(|length| Value::int(length as i64))),
+
+    IfLt | IfLtK => cpu.compare::<K>(i64::lt, f64::lt, |_, _, _| None),
+    IfLe | IfLeK => cpu.compare::<K>(i64::le, f64::le, |_, _, _| None),
+    IfGt | IfGtK => cpu.compare::<K>(i64::gt, f64::gt, |_, _, _| None),
+    IfGe | IfGeK => cpu.compare::<K>(i64::ge, f64::ge, |_, _, _| None),
+    IfEq | IfEqK => cpu.compare::<K>(i64::eq, f64::eq, Vm::atoms_equal),
+    IfStrictEq | IfStrictEqK => cpu.compare::<K>(i64::eq, f64::eq, |vm, a, b| Some(vm.quickly_equal(a, b))),
+    IfSame | IfSameK => cpu.same::<K>(),
+
+    GetElement | GetElementK => cpu.get_element::<K>(),
+    GetIndexed | GetIndexedK => cpu.get_indexed::<K>(),
+    SetElement => cpu.set_element(),
+    SetIndexed => cpu.set_indexed(),
+
+    Jump => cpu.jump(0),
+    IfTruthy => cpu.test(1, |_, value| Some(!value.is_nil_or_false())),
+    IfBoolean => cpu.test(1, |_, value| value.as_bool()),
+    IfCoerced => cpu.test(1, |cpu, value| Some(cpu.vm.coerce_truth(value))),
+    IfNonZero => cpu.test(1, |_, value| Some(value != Value::int(0))),
+    IfIs => cpu.test(2, |cpu, value| Some(value == cpu.constant(1))),
+    IfNullish => cpu.test(1, |_, value| Some(value.is_nullish())),
+    IfInt => cpu.test(1, |_, value| Some(value.is_int())),
+    IfObject => cpu.test(1, |_, value| Some(value.is_object())),
+    Switch => cpu.switch(),
+
+    GetField => cpu.get_field(),
+    SetField => cpu.set_field(),
+    GetName => cpu.produce(CACHED, |cpu| cpu.named()),
+    Call => cpu.call(),
+    CallOn => cpu.call_on(),
+    Send => cpu.send(),
+    New => cpu.construct(),
+    TailCall => cpu.tail_call(),
+    Return => cpu.leave(),
+}
