@@ -169,7 +169,13 @@ pub fn equal(vm: &mut Vm, a: Value, b: Value) -> Result<bool> {
 
 #[inline]
 pub fn eql(vm: &mut Vm, a: Value, b: Value) -> Result<bool> {
-    if a == b || is_plain(vm, a) { Ok(vm.same_content(a, b)) } else { send(vm, a, "eql?", &[b]).map(truthy) }
+    if a == b || is_plain(vm, a) { Ok(a == b || same_value(vm, a, b)) } else { send(vm, a, "eql?", &[b]).map(truthy) }
+}
+
+/// `eql?` for a plain value.
+#[inline]
+pub fn same_value(vm: &Vm, a: Value, b: Value) -> bool {
+    a.as_float().map_or_else(|| vm.same_content(a, b), |x| b.as_float() == Some(x))
 }
 
 /// `a <=> b`, which must have an answer.

@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 use num_traits::Signed;
-use objlens_core::number::format_float;
+use objlens_core::number::{format_float, shortest_digits};
 use objlens_core::{Kind, Result, Signal, Value, Vm};
 
 use super::convert::{self, to_int, to_str};
@@ -27,6 +27,24 @@ pub fn format(vm: &mut Vm, template: Value, values: &[Value]) -> Result {
 
 fn malformed(vm: &mut Vm, complaint: impl Into<String>) -> Signal {
     error(vm, "ArgumentError", complaint)
+}
+
+/// When asked for up to 14 digits, Ruby takes a float within a few units in the last place of a tie to be that tie, and
+/// rounds it to even. So 2.675, which is stored as a little less, gives 2.68.
+fn settle_tie(x: f64, conversion: char, precision: usize) -> f64 {
+    let (point, precision) = (shortest_digits(x).1, precision.min(400) as i32);
+    let wanted = match conversion {
+        'f' => point + precision,
+        'e' => 1 + precision,
+        _ => precision.max(1),
+    };
+    if !(1..=14).contains(&wanted) || !(0..=22).contains(&(wanted - point)) {
+        return x;
+    }
+    let scale = 10f64.powi(wanted - point);
+    let tie = (x * scale).floor() + 0.5;
+    let slack = (3.0 * tie + 7.0 * 10f64.powi(wanted - 1)) * f64::EPSILON;
+    if (x * scale - tie).abs() <= slack { tie.round_ties_even() / scale } else { x }
 }
 
 struct Reader<'a> {
@@ -153,7 +171,8 @@ impl Spec {
                     x if x.is_nan() => return Ok(self.text(format!("{}NaN", self.sign(false)).as_bytes(), None)),
                     x if x.is_infinite() => return Ok(self.text(format!("{}Inf", self.sign(x < 0.0)).as_bytes(), None)),
                     x => {
-                        let digits = format_float(x.abs(), lower, self.precision.unwrap_or(6), self.has('#'));
+                        let precision = self.precision.unwrap_or(6);
+                        let digits = format_float(settle_tie(x.abs(), lower, precision), lower, precision, self.has('#'));
                         self.number(self.sign(x.is_sign_negative()), &digits, Some('0'))
                     }
                 }

@@ -183,13 +183,13 @@ pub fn delete(vm: &mut Vm, hash: Value, key: Value) -> Result<Option<Value>> {
 /// The key's hash code, and the position of its entry.
 #[inline]
 fn locate(vm: &mut Vm, hash: Value, key: Value) -> Result<(u64, Option<usize>)> {
-    if !key.is_cell() || has(hash, BY_IDENTITY) {
+    if !key.is_cell() && !key.is_small_float() || has(hash, BY_IDENTITY) {
         let code = key.identity_hash();
         return Ok((code, vm.table(hash).find(code, |other| other == key)));
     }
     if is_plain(vm, key) {
-        let code = vm.content_hash(key);
-        return Ok((code, vm.table(hash).find(code, |other| vm.same_content(key, other))));
+        let code = plain_code(vm, key);
+        return Ok((code, vm.table(hash).find(code, |other| key == other || convert::same_value(vm, key, other))));
     }
     locate_object(vm, hash, key)
 }
@@ -208,9 +208,15 @@ fn locate_object(vm: &mut Vm, hash: Value, key: Value) -> Result<(u64, Option<us
     Ok((code, None))
 }
 
+/// The two zeros are one key.
+#[inline]
+fn plain_code(vm: &Vm, key: Value) -> u64 {
+    if key.as_float() == Some(0.0) { 0 } else { vm.content_hash(key) }
+}
+
 fn code_of(vm: &mut Vm, key: Value, depth: u32) -> Result<u64> {
     if is_plain(vm, key) {
-        return Ok(vm.content_hash(key));
+        return Ok(plain_code(vm, key));
     }
     if vm.shape_of(key) == vm.builtin_shapes().array {
         return of_items(vm, key, depth);

@@ -207,7 +207,7 @@ fn power(vm: &mut Vm, base: Value, exponent: Value) -> Result {
     }
     match vm.to_float(base).zip(vm.to_float(exponent)) {
         Some((_, b)) if base.is_integer() && exponent.is_integer() => {
-            let magnitude = vm.big_power(&big(vm, base), &big(vm, exponent)).map(|n| vm.integer(n))?;
+            let magnitude = vm.big_power(&big(vm, base), &big(vm, exponent).abs()).map(|n| vm.integer(n))?;
             if b < 0.0 { send(vm, primitive(vm), "rational", &[Value::int(1), magnitude]) } else { Ok(magnitude) }
         }
         Some((a, b)) if a < 0.0 && b.fract().abs() > 0.0 => Err(vm.unsupported("complex numbers")),
