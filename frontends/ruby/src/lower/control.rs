@@ -101,16 +101,16 @@ impl Lower<'_> {
             Kind::Sequence(nodes) if !nodes.is_empty() => {
                 let (others, last) = (&nodes[..nodes.len() - 1], &nodes[nodes.len() - 1]);
                 others.iter().try_for_each(|node| self.statement(node, None))?;
-                self.mark_line(last);
+                self.mark_line(last, true);
                 self.finish_with(last, end)
             }
             Kind::If { test, then, otherwise } => {
                 let other = self.code.label();
                 self.branch(test, false, other)?;
-                self.mark_line(then);
+                self.mark_line(then, true);
                 self.finish_with(then, end)?;
                 self.code.bind(other);
-                self.mark_line(otherwise);
+                self.mark_line(otherwise, true);
                 self.finish_with(otherwise, end)
             }
             _ => self.scoped(|this| {
@@ -191,7 +191,7 @@ impl Lower<'_> {
             }
             (_, None) => return self.branch(test, when, to),
             (Kind::Integer(_) | Kind::Symbol(_) | Kind::Nil | Kind::True | Kind::False, Some(subject)) => {
-                let (literal, site) = (self.operand(test)?, self.site("===", site::SELF));
+                let (literal, site) = (self.operand(test)?, self.site("===", site::SELF | site::IMPLICIT));
                 self.code.branch_on(Operator::Eq, (literal, subject.into()), Some(site), when, to);
                 return Ok(());
             }

@@ -93,7 +93,7 @@ impl Lower<'_> {
         };
         self.code.at(first);
         self.code.emit(Instr::Mark(Mark::Custom(tracing::RESCUE_MARK)));
-        self.statement(&clause.body, Some(dst))?;
+        self.put(&clause.body, dst)?;
         self.code.jump(done);
         self.code.bind(next);
         Ok(())

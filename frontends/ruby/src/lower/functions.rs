@@ -80,7 +80,7 @@ impl<'a> Lower<'a> {
             regions,
             block_breaks: false,
             breaks: false,
-            handles_errors: false,
+            handles_errors: false, last_line: None,
         }
     }
 

@@ -99,7 +99,7 @@ impl Lower<'_> {
         };
         let (result, done) = (self.apply(values::append_if_string, &[string, value]), self.code.label());
         self.code.branch(Test::Truthy, result, true, done);
-        self.send(result, value, "to_s", site::SELF, &[]);
+        self.send(result, value, "to_s", site::SELF | site::IMPLICIT, &[]);
         self.code.intrinsic(result, values::append_converted, &[string, value, result]);
         self.code.bind(done);
         Ok(())

@@ -74,6 +74,8 @@ struct Lower<'a> {
     /// This block has a `break` of its own.
     breaks: bool,
     handles_errors: bool,
+    /// The line of the last line event.
+    last_line: Option<i32>,
 }
 
 impl Lower<'_> {
@@ -140,14 +142,23 @@ impl Lower<'_> {
     }
 
     fn statement(&mut self, node: &Node, dst: Option<Reg>) -> Result {
-        self.mark_line(node);
+        self.mark_line(node, dst.is_some());
         self.put_or_effect(node, dst)
     }
 
-    /// A statement that starts with other statements leaves the line event to them.
-    fn mark_line(&mut self, node: &Node) {
-        if !matches!(node.kind, Kind::Sequence(_) | Kind::Begin(_)) {
-            self.code.statement(node.span);
+    /// As in CRuby, a statement has no line event if the one before it is on the same line, or if it starts with other
+    /// statements, or if it is dropped for having no effect.
+    fn mark_line(&mut self, node: &Node, used: bool) {
+        let span = match &node.kind {
+            Kind::Sequence(_) | Kind::Begin(_) => return,
+            Kind::Nil | Kind::True | Kind::False | Kind::SelfRef | Kind::Integer(_) | Kind::Float(_) if !used => return,
+            Kind::Symbol(_) | Kind::String(_) | Kind::Variable(Variable::Local(_) | Variable::Instance(_)) if !used => return,
+            Kind::If { test, .. } => test.span,
+            _ => node.span,
+        };
+        let line = self.vm.source(self.context.source).line(span.start);
+        if self.last_line.replace(line) != Some(line) {
+            self.code.statement(span);
         }
     }
 

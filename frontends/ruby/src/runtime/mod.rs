@@ -34,6 +34,8 @@ pub mod site {
     /// A name alone, which could have been meant for a variable.
     pub const BARE: u16 = 2;
     pub const SUPER: u16 = 4;
+    /// The compiler's own send, which CRuby skips for a number or a symbol, so that no trace shows it.
+    pub const IMPLICIT: u16 = 16;
 }
 
 #[derive(Default)]
