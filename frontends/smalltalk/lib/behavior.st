@@ -70,6 +70,8 @@ Behavior >> withAllSuperclasses [ ^self allSuperclasses addFirst: self; yourself
 Behavior >> allSuperclassesDo: aBlock [ self allSuperclasses do: aBlock ]
 Behavior >> withAllSuperclassesDo: aBlock [ self withAllSuperclasses do: aBlock ]
 Behavior >> classDepth [ ^self withAllSuperclasses size ]
+Behavior >> selectSuperclasses: aBlock [ ^(self allSuperclasses select: aBlock) asSet ]
+Behavior >> selectSubclasses: aBlock [ ^(self allSubclasses select: aBlock) asSet ]
 Behavior >> subclasses [ ^#() ]
 Behavior >> subclassesDo: aBlock [ self subclasses do: aBlock ]
 Behavior >> allSubclasses [ ^self withAllSubclasses allButFirst ]
@@ -133,8 +135,10 @@ Behavior >> addSelector: selector withMethod: aMethod [
 Behavior >> addSelectorSilently: selector withMethod: aMethod [ self addSelector: selector withMethod: aMethod ]
 Behavior >> removeSelector: selector [ <primitive: 'removeMethod'> ]
 Behavior >> removeSelectorSilently: selector [ self removeSelector: selector ]
+Behavior >> basicRemoveSelector: selector [ self removeSelector: selector ]
 Behavior >> methodDict [ ^methodDict ifNil: [methodDict := MethodDictionary basicNew owner: self] ]
 Behavior >> methodDictionary [ ^self methodDict ]
+Behavior >> emptyMethodDictionary [ ^MethodDictionary new ]
 Behavior >> methodDictionary: methods [
 	| entries |
 	entries := methods associations.
@@ -148,6 +152,8 @@ Behavior >> selectorsAndMethodsDo: aBlock [ self methodDict keysAndValuesDo: aBl
 Behavior >> allSelectors [ ^(self withAllSuperclasses gather: [:each | each selectors]) asSet ]
 Behavior >> hasMethods [ ^self selectors notEmpty ]
 Behavior >> includesSelector: selector [ <primitive: 'includesSelector'> ]
+Behavior >> includesLocalSelector: selector [ ^self includesSelector: selector ]
+Behavior >> selectorsWithArgs: count [ ^(self selectors select: [:each | each numArgs = count]) asOrderedCollection ]
 Behavior >> canUnderstand: selector [ ^(self whichClassIncludesSelector: selector) notNil ]
 Behavior >> whichClassIncludesSelector: selector [
 	(self includesSelector: selector) ifTrue: [^self].
@@ -176,38 +182,6 @@ Behavior >> recompile: selector from: oldClass [
 	self addSelector: selector withMethod: (Compiler compile: oldClass >> selector in: self)
 ]
 
-Class { #name : #MethodDictionary, #superclass : #Dictionary, #instVars : ['owner'], #category : 'Kernel-Methods' }
-
-MethodDictionary class >> new [ ^self basicNew owner: Behavior new ]
-MethodDictionary class >> new: capacity [ ^self new ]
-
-MethodDictionary >> owner: aClass [ owner := aClass ]
-MethodDictionary >> copy [ ^self class new addAll: self; yourself ]
-MethodDictionary >> copyEmpty [ ^Dictionary new ]
-MethodDictionary >> size [ ^owner selectors size ]
-MethodDictionary >> keys [ ^owner selectors ]
-MethodDictionary >> includesKey: selector [ ^owner includesSelector: selector ]
-MethodDictionary >> at: selector [ ^self at: selector ifAbsent: [self errorKeyNotFound: selector] ]
-MethodDictionary >> at: selector ifAbsent: aBlock [
-	^(owner localMethodAt: selector) ifNil: [owner checkSupported: selector. aBlock value]
-]
-MethodDictionary >> associationAt: selector ifAbsent: aBlock [ ^selector -> (self at: selector ifAbsent: [^aBlock value]) ]
-MethodDictionary >> associationsDo: aBlock [ self keys do: [:each | aBlock value: each -> (self at: each)] ]
-MethodDictionary >> at: selector put: aMethod [
-	owner addSelector: selector withMethod: aMethod.
-	^aMethod
-]
-MethodDictionary >> add: anAssociation [
-	self at: anAssociation key put: anAssociation value.
-	^anAssociation
-]
-MethodDictionary >> removeKey: selector ifAbsent: aBlock [
-	| method |
-	method := self at: selector ifAbsent: [^aBlock value].
-	owner removeSelector: selector.
-	^method
-]
-
 Class { #name : #ClassDescription, #superclass : #Behavior, #instVars : ['instanceVariables', 'organization'], #category : 'Kernel-Classes' }
 
 ClassDescription >> instVarNames [ ^instanceVariables ifNil: [#()] ]
@@ -219,6 +193,7 @@ ClassDescription >> sharedPoolsString [
 ]
 ClassDescription >> addInstVarName: aString [ ^self reshapeWith: (self instVarNames copyWith: aString asString) ]
 ClassDescription >> addInstVarNames: names [ ^self reshapeWith: self instVarNames, names ]
+ClassDescription >> removeInstVarNames: names [ ^self reshapeWith: (self instVarNames difference: names) ]
 ClassDescription >> removeInstVarName: aString [
 	(self instVarNames includes: aString) ifFalse: [^self error: aString, ' is not one of my instance variables'].
 	^self reshapeWith: (self instVarNames copyWithout: aString)
@@ -252,6 +227,7 @@ ClassDescription >> comment: aString stamp: stamp [ self comment: aString ]
 ClassDescription >> hasComment [ ^self comment notEmpty ]
 ClassDescription >> whichCategoryIncludesSelector: selector [ ^self organization categoryOfElement: selector ]
 ClassDescription >> methods [ ^self methodDict values ]
+ClassDescription >> allMethodsInCategory: category [ ^self organization listAtCategoryNamed: category ]
 ClassDescription >> compile: source classified: category [ ^self compile: source classified: category notifying: nil ]
 ClassDescription >> compile: source classified: category notifying: requestor [
 	| selector |
@@ -328,6 +304,7 @@ Class >> definition [
 Class >> classPool [ ^classPool ifNil: [classPool := Dictionary new] ]
 Class >> sharedPools [ ^sharedPools ifNil: [#()] ]
 Class >> sharedPools: pools [ sharedPools := pools ifEmpty: [nil] ]
+Class >> addSharedPool: aPool [ sharedPools := self sharedPools copyWith: aPool ]
 Class >> addClassVarName: aString [
 	aString first isUppercase ifFalse: [
 		^self error: aString, ' class variable name should be capitalized; proceed to include anyway.'].

@@ -29,6 +29,7 @@ Collection >> ifNotEmptyDo: aBlock [ ^self ifNotEmpty: aBlock ]
 Collection >> ifEmpty: emptyBlock ifNotEmpty: aBlock [ ^self isEmpty ifTrue: [emptyBlock value] ifFalse: [aBlock cull: self] ]
 Collection >> ifEmpty: emptyBlock ifNotEmptyDo: aBlock [ ^self ifEmpty: emptyBlock ifNotEmpty: aBlock ]
 Collection >> ifNotEmpty: aBlock ifEmpty: emptyBlock [ ^self ifEmpty: emptyBlock ifNotEmpty: aBlock ]
+Collection >> ifNotEmptyDo: aBlock ifEmpty: emptyBlock [ ^self ifEmpty: emptyBlock ifNotEmpty: aBlock ]
 Collection >> includes: anObject [ ^self anySatisfy: [:each | each = anObject] ]
 Collection >> identityIncludes: anObject [ ^self anySatisfy: [:each | each == anObject] ]
 Collection >> includesAllOf: others [ ^others allSatisfy: [:each | self includes: each] ]
@@ -148,7 +149,7 @@ Collection >> allSatisfy: aBlock [
 Collection >> noneSatisfy: aBlock [ ^(self anySatisfy: aBlock) not ]
 Collection >> groupBy: keyBlock [
 	| groups |
-	groups := Dictionary new.
+	groups := PluggableDictionary new.
 	self do: [:each | (groups at: (keyBlock value: each) ifAbsentPut: [OrderedCollection new]) add: each].
 	^groups
 ]
@@ -180,6 +181,10 @@ Collection >> asSortedArray [ ^self asSortedCollection asArray ]
 Collection >> sorted [ ^self sorted: nil ]
 Collection >> sorted: aBlock [ ^(Array withAll: self) sort: aBlock ]
 Collection >> asCommaString [ ^String streamContents: [:stream | self asStringOn: stream delimiter: ', '] ]
+Collection >> asCommaStringAnd [
+	self size < 2 ifTrue: [^self asCommaString].
+	^self asArray allButLast asCommaString, ' and ', self asArray last asString
+]
 Collection >> asStringOn: aStream delimiter: delimiter [
 	self do: [:each | aStream nextPutAll: each asString] separatedBy: [aStream nextPutAll: delimiter]
 ]
@@ -209,6 +214,13 @@ Collection >> abs [ ^self collect: [:each | each abs] ]
 Collection >> negated [ ^self collect: [:each | each negated] ]
 Collection >> squared [ ^self collect: [:each | each squared] ]
 Collection >> sqrt [ ^self collect: [:each | each sqrt] ]
+Collection >> reciprocal [ ^self collect: [:each | each reciprocal] ]
+Collection >> sign [ ^self collect: [:each | each sign] ]
+Collection >> exp [ ^self collect: [:each | each exp] ]
+Collection >> ln [ ^self collect: [:each | each ln] ]
+Collection >> log [ ^self collect: [:each | each log] ]
+Collection >> sin [ ^self collect: [:each | each sin] ]
+Collection >> cos [ ^self collect: [:each | each cos] ]
 Collection >> floor [ ^self collect: [:each | each floor] ]
 Collection >> ceiling [ ^self collect: [:each | each ceiling] ]
 Collection >> rounded [ ^self collect: [:each | each rounded] ]

@@ -110,12 +110,16 @@ Dictionary >> keyOf: entry [ ^entry key ]
 Dictionary >> scanFor: key [ <primitive: 'scanKeys'> ^self probeFor: key ]
 Dictionary >> postCopy [ array := array collect: [:entry | entry copy] ]
 Dictionary >> isDictionary [ ^true ]
-Dictionary >> at: key [ ^((array at: (self scanFor: key)) ifNil: [^self at: key ifAbsent: [self errorKeyNotFound: key]]) value ]
-Dictionary >> at: key ifAbsent: aBlock [ ^((array at: (self scanFor: key)) ifNil: [^aBlock value]) value ]
+Dictionary >> at: key [ <primitive: 'valueAt'> ^self at: key ifAbsent: [self errorKeyNotFound: key] ]
+Dictionary >> at: key ifAbsent: aBlock [
+	<primitive: 'valueAt'>
+	^((array at: (self scanFor: key)) ifNil: [^aBlock value]) value
+]
 Dictionary >> at: key ifAbsentPut: aBlock [ ^self at: key ifAbsent: [self at: key put: aBlock value] ]
 Dictionary >> at: key ifPresent: aBlock [ ^aBlock cull: (self at: key ifAbsent: [^nil]) ]
 Dictionary >> at: key ifPresent: aBlock ifAbsent: absentBlock [ ^aBlock cull: (self at: key ifAbsent: [^absentBlock value]) ]
 Dictionary >> at: key put: anObject [
+	<primitive: 'replaceValueAt'>
 	| index |
 	index := self scanFor: key.
 	(array at: index)
@@ -156,6 +160,7 @@ Dictionary >> keyAtIdentityValue: anObject ifAbsent: aBlock [
 	^aBlock value
 ]
 Dictionary >> includesKey: key [ ^(array at: (self scanFor: key)) ~~ nil ]
+Dictionary >> includesIdentity: anObject [ ^self identityIncludes: anObject ]
 Dictionary >> includesAssociation: anAssociation [ ^anAssociation value = (self at: anAssociation key ifAbsent: [^false]) ]
 Dictionary >> errorKeyNotFound: key [ ^(KeyNotFound key: key) signal ]
 
@@ -216,3 +221,58 @@ IdentityDictionary >> hashOf: key [ ^key identityHash ]
 IdentityDictionary >> is: key sameAs: other [ ^key == other ]
 IdentityDictionary >> scanFor: key [ <primitive: 'scanIdenticalKeys'> ^self probeFor: key ]
 IdentityDictionary >> keyAtValue: anObject ifAbsent: aBlock [ ^self keyAtIdentityValue: anObject ifAbsent: aBlock ]
+
+Class { #name : #PluggableSet, #superclass : #Set, #instVars : ['hashBlock', 'equalBlock'], #category : 'Collections-Unordered' }
+
+PluggableSet >> hashBlock [ ^hashBlock ]
+PluggableSet >> hashBlock: aBlock [ hashBlock := aBlock ]
+PluggableSet >> equalBlock [ ^equalBlock ]
+PluggableSet >> equalBlock: aBlock [ equalBlock := aBlock ]
+PluggableSet >> hashOf: key [ ^hashBlock ifNil: [key hash] ifNotNil: [hashBlock value: key] ]
+PluggableSet >> is: key sameAs: other [ ^equalBlock ifNil: [key = other] ifNotNil: [equalBlock value: key value: other] ]
+PluggableSet >> scanFor: key [ ^self probeFor: key ]
+PluggableSet >> copyEmpty [ ^super copyEmpty hashBlock: hashBlock; equalBlock: equalBlock ]
+
+Class { #name : #PluggableDictionary, #superclass : #Dictionary, #instVars : ['hashBlock', 'equalBlock'], #category : 'Collections-Unordered' }
+
+PluggableDictionary >> hashBlock [ ^hashBlock ]
+PluggableDictionary >> hashBlock: aBlock [ hashBlock := aBlock ]
+PluggableDictionary >> equalBlock [ ^equalBlock ]
+PluggableDictionary >> equalBlock: aBlock [ equalBlock := aBlock ]
+PluggableDictionary >> hashOf: key [ ^hashBlock ifNil: [key hash] ifNotNil: [hashBlock value: key] ]
+PluggableDictionary >> is: key sameAs: other [ ^equalBlock ifNil: [key = other] ifNotNil: [equalBlock value: key value: other] ]
+PluggableDictionary >> scanFor: key [ ^self probeFor: key ]
+PluggableDictionary >> copyEmpty [ ^super copyEmpty hashBlock: hashBlock; equalBlock: equalBlock ]
+
+"A view of a class's method table."
+Class { #name : #MethodDictionary, #superclass : #Dictionary, #instVars : ['owner'], #category : 'Kernel-Methods' }
+
+MethodDictionary class >> new [ ^self basicNew owner: Behavior new ]
+MethodDictionary class >> new: capacity [ ^self new ]
+
+MethodDictionary >> owner: aClass [ owner := aClass ]
+MethodDictionary >> copy [ ^self class new addAll: self; yourself ]
+MethodDictionary >> copyEmpty [ ^Dictionary new ]
+MethodDictionary >> size [ ^owner selectors size ]
+MethodDictionary >> keys [ ^owner selectors ]
+MethodDictionary >> includesKey: selector [ ^owner includesSelector: selector ]
+MethodDictionary >> at: selector [ ^self at: selector ifAbsent: [self errorKeyNotFound: selector] ]
+MethodDictionary >> at: selector ifAbsent: aBlock [
+	^(owner localMethodAt: selector) ifNil: [owner checkSupported: selector. aBlock value]
+]
+MethodDictionary >> associationAt: selector ifAbsent: aBlock [ ^selector -> (self at: selector ifAbsent: [^aBlock value]) ]
+MethodDictionary >> associationsDo: aBlock [ self keys do: [:each | aBlock value: each -> (self at: each)] ]
+MethodDictionary >> at: selector put: aMethod [
+	owner addSelector: selector withMethod: aMethod.
+	^aMethod
+]
+MethodDictionary >> add: anAssociation [
+	self at: anAssociation key put: anAssociation value.
+	^anAssociation
+]
+MethodDictionary >> removeKey: selector ifAbsent: aBlock [
+	| method |
+	method := self at: selector ifAbsent: [^aBlock value].
+	owner removeSelector: selector.
+	^method
+]

@@ -49,6 +49,9 @@ Integer >> bitInvert [ ^-1 - self ]
 Integer >> bitInvert32 [ ^self bitXor: 16rFFFFFFFF ]
 Integer >> bitClear: mask [ ^(self bitOr: mask) - mask ]
 Integer >> bitAt: index [ ^(self bitShift: 1 - index) bitAnd: 1 ]
+Integer >> bitAt: index put: bit [ ^(self bitClear: 1 << (index - 1)) bitOr: bit << (index - 1) ]
+Integer >> bitCount [ ^(self printStringBase: 2) occurrencesOf: $1 ]
+Integer >> numberOfDigitsInBase: base [ ^(self abs printStringBase: base) size ]
 Integer >> allMask: mask [ ^(self bitAnd: mask) = mask ]
 Integer >> anyMask: mask [ ^(self bitAnd: mask) ~= 0 ]
 Integer >> noMask: mask [ ^(self bitAnd: mask) = 0 ]
@@ -106,6 +109,7 @@ Integer >> isStrongProbablePrimeTo: base [
 	^false
 ]
 Integer >> isPowerOfTwo [ ^self ~= 0 and: [(self bitAnd: self - 1) = 0] ]
+Integer >> isProbablyPrime [ ^self isPrime ]
 Integer >> benchFib [ ^self < 2 ifTrue: [1] ifFalse: [(self - 1) benchFib + (self - 2) benchFib + 1] ]
 
 Integer >> isInteger [ ^true ]
@@ -124,6 +128,8 @@ Integer >> asExactFraction [ ^self ]
 Integer >> asFloat [ <primitive: 'asFloat'> ]
 Integer >> floatQuotient: denominator [ <primitive: 'floatQuotient'> ]
 Integer >> asCharacter [ ^Character value: self ]
+Integer >> asHexDigit [ ^Character digitValue: self ]
+Integer >> asTwoCharacterString [ ^(self printStringPadded: 2) first: 2 ]
 Integer >> atRandom [ ^self atRandom: Random default ]
 Integer >> atRandom: generator [ ^generator nextInt: self ]
 Integer >> timesRepeat: aBlock [ 1 to: self do: [:each | aBlock value] ]
@@ -169,6 +175,23 @@ Integer >> printStringRoman [
 			rest // worth timesRepeat: [stream nextPutAll: letters].
 			rest := rest \\ worth]]
 ]
+Integer >> romanString [ ^self printStringRoman ]
+Integer >> asWords [
+	| small scales |
+	self < 0 ifTrue: [^'negative ', self negated asWords].
+	small := #(zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+		seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety).
+	self <= 20 ifTrue: [^(small at: self + 1) asString].
+	self < 100 ifTrue: [^(small at: self // 10 + 19), (self \\ 10 = 0 ifTrue: [''] ifFalse: ['-', (self \\ 10) asWords])].
+	self < 1000 ifTrue: [^self asWordsIn: 100 named: 'hundred' before: ' '].
+	scales := #(thousand million billion trillion quadrillion quintillion sextillion septillion octillion nonillion).
+	scales withIndexDo: [:each :power |
+		self < (1000 raisedTo: power + 1) ifTrue: [^self asWordsIn: (1000 raisedTo: power) named: each before: ', ']].
+	Smalltalk unsupported: 'asWords for so large a number'
+]
+Integer >> asWordsIn: unit named: name before: separator [
+	^(self // unit) asWords, ' ', name, (self \\ unit = 0 ifTrue: [''] ifFalse: [separator, (self \\ unit) asWords])
+]
 
 Class { #name : #SmallInteger, #superclass : #Integer, #category : 'Kernel-Numbers' }
 
@@ -186,7 +209,7 @@ Class { #name : #LargeNegativeInteger, #superclass : #LargePositiveInteger, #typ
 Class { #name : #Float, #superclass : #Number, #type : #words, #category : 'Kernel-Numbers' }
 
 Float class >> pi [ ^3.141592653589793 ]
-Float class >> halfPi [ ^self pi / 2 ]
+Float class >> halfPi [ ^1.5707963267948966 ]
 Float class >> twoPi [ ^self pi * 2 ]
 Float class >> e [ ^2.718281828459045 ]
 Float class >> infinity [ ^self fmax * 2 ]
@@ -230,7 +253,7 @@ Float >> ln [ <primitive: 'ln'> ]
 Float >> log [ ^self ln / 10.0 ln ]
 Float >> exp [ <primitive: 'exp'> ]
 Float >> sin [ <primitive: 'sin'> ]
-Float >> cos [ <primitive: 'cos'> ]
+Float >> cos [ ^(self + Float halfPi) sin ]
 Float >> tan [ ^self sin / self cos ]
 Float >> arcTan [ <primitive: 'arcTan'> ]
 Float >> arcTan: x [
@@ -244,6 +267,7 @@ Float >> arcSin [
 ]
 Float >> arcCos [ ^Float halfPi - self arcSin ]
 Float >> timesTwoPower: power [ <primitive: 'timesTwoPower'> ]
+Float >> ulp [ ^1.0 timesTwoPower: (self = 0.0 ifTrue: [-1074] ifFalse: [self exponent - 52 max: -1074]) ]
 Float >> exponent [ <primitive: 'exponent'> ]
 Float >> significand [ ^self timesTwoPower: self exponent negated ]
 Float >> significandAsInteger [ ^(self abs timesTwoPower: 52 - (self exponent max: -1022)) truncated ]

@@ -33,6 +33,8 @@ BlockClosure >> whileFalse [ ^[self value] whileFalse ]
 BlockClosure >> whileTrue: aBlock [ ^[self value] whileTrue: [aBlock value] ]
 BlockClosure >> whileFalse: aBlock [ ^[self value] whileFalse: [aBlock value] ]
 BlockClosure >> repeat [ [self value] repeat ]
+BlockClosure >> whileNil: aBlock [ ^[self value isNil] whileTrue: [aBlock value] ]
+BlockClosure >> whileNotNil: aBlock [ ^[self value notNil] whileTrue: [aBlock value] ]
 BlockClosure >> doWhileTrue: test [
 	| result |
 	[result := self value. test value] whileTrue.
@@ -42,6 +44,9 @@ BlockClosure >> doWhileFalse: test [ ^self doWhileTrue: [test value not] ]
 BlockClosure >> valueWithExit [ self value: [^nil] ]
 
 BlockClosure >> on: exceptions do: handlerBlock [ ^ExceptionHandler basicNew protect: self on: exceptions do: handlerBlock ]
+BlockClosure >> onDNU: selector do: handlerBlock [
+	^self on: MessageNotUnderstood do: [:error | error message selector = selector ifTrue: [handlerBlock cull: error] ifFalse: [error pass]]
+]
 BlockClosure >> ifError: aBlock [ ^self on: Error do: [:error | aBlock cull: error description cull: error receiver] ]
 "The pragma makes this answer its last statement, and evaluate its argument however it is left."
 BlockClosure >> ensure: aBlock [ <unwind> self value ]
@@ -66,6 +71,8 @@ CompiledMethod >> selector [ <primitive: 'methodSelector'> ]
 CompiledMethod >> methodClass [ <primitive: 'methodClass'> ]
 CompiledMethod >> getSource [ <primitive: 'methodSource'> ]
 CompiledMethod >> numArgs [ ^self selector numArgs ]
+CompiledMethod >> getSourceFromFile [ ^self getSource ]
+CompiledMethod >> isInstalled [ ^(self methodClass compiledMethodAt: self selector ifAbsent: []) == self ]
 CompiledMethod >> isCompiledMethod [ ^true ]
 CompiledMethod >> valueWithReceiver: receiver arguments: arguments [
 	<primitive: 'runMethod'>

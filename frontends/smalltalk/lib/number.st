@@ -13,6 +13,7 @@ Magnitude >> between: low and: high [ ^self >= low and: [self <= high] ]
 Magnitude >> max: other [ ^self > other ifTrue: [self] ifFalse: [other] ]
 Magnitude >> min: other [ ^self < other ifTrue: [self] ifFalse: [other] ]
 Magnitude >> min: high max: low [ ^(self min: high) max: low ]
+Magnitude >> inRangeOf: one and: other [ ^self between: (one min: other) and: (one max: other) ]
 
 Class { #name : #Number, #superclass : #Magnitude, #category : 'Kernel-Numbers' }
 
@@ -73,6 +74,10 @@ Number >> degreesToRadians [ ^self asFloat * (Float pi / 180) ]
 Number >> radiansToDegrees [ ^self asFloat / (Float pi / 180) ]
 Number >> degreeSin [ ^self degreesToRadians sin ]
 Number >> degreeCos [ ^self degreesToRadians cos ]
+Number >> degreeTan [ ^self degreesToRadians tan ]
+Number >> sinh [ ^self exp - self negated exp / 2 ]
+Number >> cosh [ ^self exp + self negated exp / 2 ]
+Number >> tanh [ ^self abs > 20 ifTrue: [self sign asFloat] ifFalse: [self sinh / self cosh] ]
 Number >> interpolateTo: other at: fraction [ ^self + (other - self * fraction) ]
 
 Number >> truncated [ ^self quo: 1 ]

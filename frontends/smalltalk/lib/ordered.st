@@ -107,6 +107,7 @@ OrderedCollection >> remove: anObject ifAbsent: aBlock [
 	^anObject
 ]
 OrderedCollection >> removeAll [ self setCollection: (Array new: 10) ]
+OrderedCollection >> reset [ self removeAll ]
 OrderedCollection >> removeAllSuchThat: aBlock [ self setContents: (self asArray reject: aBlock) ]
 
 "Elements added during the loop are visited too."

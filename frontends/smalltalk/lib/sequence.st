@@ -29,6 +29,7 @@ SequenceableCollection >> eighth [ ^self at: 8 ]
 SequenceableCollection >> ninth [ ^self at: 9 ]
 SequenceableCollection >> last [ ^self size = 0 ifTrue: [self errorEmptyCollection] ifFalse: [self at: self size] ]
 SequenceableCollection >> middle [ ^self at: self size // 2 + 1 ]
+SequenceableCollection >> nextToLast [ ^self at: self size - 1 ]
 SequenceableCollection >> first: count [ ^self copyFrom: 1 to: count ]
 SequenceableCollection >> last: count [ ^self copyFrom: self size - count + 1 to: self size ]
 SequenceableCollection >> allButFirst [ ^self allButFirst: 1 ]
@@ -40,6 +41,8 @@ SequenceableCollection >> at: index ifAbsent: aBlock [
 ]
 SequenceableCollection >> at: index incrementBy: amount [ ^self at: index put: (self at: index) + amount ]
 SequenceableCollection >> atLast: index [ ^self at: self size + 1 - index ]
+SequenceableCollection >> atLast: index put: anObject [ ^self at: self size + 1 - index put: anObject ]
+SequenceableCollection >> atLast: index ifAbsent: aBlock [ ^self at: self size + 1 - index ifAbsent: aBlock ]
 SequenceableCollection >> atPin: index [ ^self at: (index min: self size max: 1) ]
 SequenceableCollection >> atWrap: index [ ^self at: index - 1 \\ self size + 1 ]
 SequenceableCollection >> atWrap: index put: anObject [ ^self at: index - 1 \\ self size + 1 put: anObject ]
@@ -70,7 +73,9 @@ SequenceableCollection >> swap: left with: right [
 	self at: right put: held
 ]
 SequenceableCollection >> replace: aBlock [ 1 to: self size do: [:index | self at: index put: (aBlock value: (self at: index))] ]
-SequenceableCollection >> replaceAll: old with: new [ self replace: [:each | each = old ifTrue: [new] ifFalse: [each]] ]
+SequenceableCollection >> replaceAll: old with: new [
+	self withIndexDo: [:each :index | each = old ifTrue: [self at: index put: new]]
+]
 SequenceableCollection >> replaceFrom: start to: stop with: source [
 	source size = (stop - start + 1) ifFalse: [^self error: 'Size of replacement doesnt match'].
 	self replaceFrom: start to: stop with: source startingAt: 1
@@ -113,6 +118,20 @@ SequenceableCollection >> findLast: aBlock [
 	self size to: 1 by: -1 do: [:index | (aBlock value: (self at: index)) ifTrue: [^index]].
 	^0
 ]
+"The block answers 0 for a match, a negative number to look earlier, and a positive one to look later."
+SequenceableCollection >> findBinaryIndex: aBlock ifNone: noneBlock [
+	| low high |
+	low := 1.
+	high := self size.
+	[low <= high] whileTrue: [ | middle side |
+		side := aBlock value: (self at: (middle := low + high // 2)).
+		side = 0 ifTrue: [^middle].
+		side > 0 ifTrue: [low := middle + 1] ifFalse: [high := middle - 1]].
+	^noneBlock value
+]
+SequenceableCollection >> findBinaryIndex: aBlock [ ^self findBinaryIndex: aBlock ifNone: [self errorNotFound: aBlock] ]
+SequenceableCollection >> findBinary: aBlock [ ^self at: (self findBinaryIndex: aBlock) ]
+SequenceableCollection >> findBinary: aBlock ifNone: noneBlock [ ^self at: (self findBinaryIndex: aBlock ifNone: [^noneBlock value]) ]
 SequenceableCollection >> has: part at: start [
 	1 to: part size do: [:index | (self at: start + index - 1) = (part at: index) ifFalse: [^false]].
 	^true
@@ -121,6 +140,8 @@ SequenceableCollection >> beginsWith: prefix [ ^(prefix size between: 1 and: sel
 SequenceableCollection >> endsWith: suffix [
 	^(suffix size between: 1 and: self size) and: [self has: suffix at: self size - suffix size + 1]
 ]
+SequenceableCollection >> beginsWithAnyOf: prefixes [ ^prefixes anySatisfy: [:each | self beginsWith: each] ]
+SequenceableCollection >> endsWithAnyOf: suffixes [ ^suffixes anySatisfy: [:each | self endsWith: each] ]
 SequenceableCollection >> = other [ ^self == other or: [self species == other species and: [self hasEqualElements: other]] ]
 SequenceableCollection >> hasEqualElements: other [
 	^(other isKindOf: SequenceableCollection) and: [self size = other size and: [self has: other at: 1]]
@@ -157,6 +178,13 @@ SequenceableCollection >> overlappingPairsDo: aBlock [
 	2 to: self size do: [:index | aBlock value: (self at: index - 1) value: (self at: index)]
 ]
 SequenceableCollection >> overlappingPairsCollect: aBlock [ ^self allButLast with: self allButFirst collect: aBlock ]
+SequenceableCollection >> groupsOf: count atATimeDo: aBlock [ self groupsOf: count atATimeCollect: aBlock ]
+"A block of one argument is given each group as an Array."
+SequenceableCollection >> groupsOf: count atATimeCollect: aBlock [
+	^(count to: self size by: count) collect: [:end | | group |
+		group := (self copyFrom: end - count + 1 to: end) asArray.
+		aBlock numArgs <= 1 ifTrue: [aBlock value: group] ifFalse: [aBlock valueWithArguments: group]]
+]
 SequenceableCollection >> permutationsDo: aBlock [ (self copyFrom: 1 to: self size) permutationsStartingAt: 1 do: aBlock ]
 SequenceableCollection >> permutationsStartingAt: start do: aBlock [
 	start = self size ifTrue: [^aBlock value: self].
@@ -239,6 +267,8 @@ SequenceableCollection >> copyWithoutFirst [ ^self allButFirst ]
 SequenceableCollection >> copyEmpty [ ^self species new: 0 ]
 SequenceableCollection >> copyLast: count [ ^self last: count ]
 SequenceableCollection >> copyUpTo: anObject [ ^self first: (self indexOf: anObject ifAbsent: [self size + 1]) - 1 ]
+SequenceableCollection >> copyUpThrough: anObject [ ^self first: (self indexOf: anObject ifAbsent: [self size]) ]
+SequenceableCollection >> upTo: anObject [ ^self copyUpTo: anObject ]
 SequenceableCollection >> copyUpToLast: anObject [ ^self first: (self lastIndexOf: anObject ifAbsent: [self size + 1]) - 1 ]
 SequenceableCollection >> copyAfter: anObject [ ^self allButFirst: (self indexOf: anObject ifAbsent: [self size]) ]
 SequenceableCollection >> copyAfterLast: anObject [ ^self allButFirst: (self lastIndexOf: anObject ifAbsent: [self size]) ]
@@ -249,11 +279,10 @@ SequenceableCollection >> reversed [ ^self withIndexCollect: [:each :index | sel
 SequenceableCollection >> reverse [ ^self reversed ]
 SequenceableCollection >> reverseInPlace [ 1 to: self size // 2 do: [:index | self swap: index with: self size + 1 - index] ]
 SequenceableCollection >> shuffled [ ^self shuffledBy: Random default ]
-SequenceableCollection >> shuffledBy: generator [
-	| result |
-	result := self collect: [:each | each].
-	result size to: 1 by: -1 do: [:index | result swap: index with: (generator nextInt: index)].
-	^result
+SequenceableCollection >> shuffledBy: generator [ ^(self collect: [:each | each]) shuffleBy: generator ]
+SequenceableCollection >> shuffle [ self shuffleBy: Random default ]
+SequenceableCollection >> shuffleBy: generator [
+	self size to: 1 by: -1 do: [:index | self swap: index with: (generator nextInt: index)]
 ]
 SequenceableCollection >> sorted: aBlock [ ^(self collect: [:each | each]) sort: aBlock ]
 SequenceableCollection >> sortBy: aBlock [ ^(self asSortedCollection: aBlock) asOrderedCollection ]
@@ -265,6 +294,16 @@ SequenceableCollection >> sort: aBlock [
 	self replaceFrom: 1 to: self size with: sorted startingAt: 1
 ]
 SequenceableCollection >> concatenation [ ^self gather: [:each | each] ]
+SequenceableCollection >> flatten [
+	^self gather: [:each | (each isCollection and: [each isString not]) ifTrue: [each asArray flatten] ifFalse: [{each}]]
+]
+SequenceableCollection >> flattened [ ^self flatten ]
+SequenceableCollection >> withoutDuplicates [
+	| seen |
+	seen := Set new.
+	^self reject: [:each | (seen includes: each) or: [seen add: each. false]]
+]
+SequenceableCollection >> polynomialEval: x [ ^self reversed inject: 0 into: [:sum :each | sum * x + each] ]
 SequenceableCollection >> join [ ^self joinSeparatedBy: '' ]
 SequenceableCollection >> joinSeparatedBy: separator [
 	^String streamContents: [:stream | self asStringOn: stream delimiter: separator asString]
@@ -289,6 +328,7 @@ ArrayedCollection >> replaceFrom: start to: stop with: source startingAt: first 
 	<primitive: 'replace'>
 	super replaceFrom: start to: stop with: source startingAt: first
 ]
+ArrayedCollection >> copyFrom: start to: stop [ <primitive: 'copyFromTo'> ^super copyFrom: start to: stop ]
 ArrayedCollection >> defaultElement [ ^self class isBits ifTrue: [0] ]
 ArrayedCollection >> storeOn: aStream [
 	| set |
@@ -370,6 +410,8 @@ Interval >> species [ ^Array ]
 Interval >> isInterval [ ^true ]
 Interval >> first [ ^start ]
 Interval >> last [ ^start + (self size - 1 * step) ]
+Interval >> start [ ^start ]
+Interval >> stop [ ^stop ]
 Interval >> increment [ ^step ]
 Interval >> extent [ ^stop - start ]
 Interval >> size [ ^stop - start // step + 1 max: 0 ]

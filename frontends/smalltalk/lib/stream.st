@@ -76,6 +76,14 @@ PositionableStream >> upTo: anObject [ ^self upToIndex: (collection indexOf: anO
 PositionableStream >> upToAll: part [
 	^self upToIndex: (collection indexOfSubCollection: part startingAt: position + 1) skipping: part size
 ]
+PositionableStream >> upToAnyOf: stops [
+	^self upToIndex: ((position + 1 to: readLimit) detect: [:index | stops includes: (collection at: index)] ifNone: [0]) skipping: 1
+]
+PositionableStream >> nextMatchAll: part [
+	(position + part size <= readLimit and: [collection has: part at: position + 1]) ifFalse: [^false].
+	self skip: part size.
+	^true
+]
 PositionableStream >> upToIndex: index skipping: count [
 	| taken |
 	(index = 0 or: [index + count - 1 > readLimit]) ifTrue: [^self upToEnd].
@@ -135,6 +143,10 @@ WriteStream >> growTo: needed [
 WriteStream >> store: anObject [ anObject storeOn: self ]
 WriteStream >> cr [ self nextPut: Character cr ]
 WriteStream >> lf [ self nextPut: Character lf ]
+WriteStream >> crlf [ self cr; lf ]
+WriteStream >> peekLast [ ^position > 0 ifTrue: [collection at: position] ]
+WriteStream >> ensureEndsWith: anObject [ self peekLast = anObject ifFalse: [self nextPut: anObject] ]
+WriteStream >> ensureASpace [ self ensureEndsWith: Character space ]
 WriteStream >> tab [ self nextPut: Character tab ]
 WriteStream >> space [ self nextPut: Character space ]
 WriteStream >> tab: count [ self next: count put: Character tab ]
@@ -177,6 +189,9 @@ TranscriptStream >> show: anObject [ self nextPutAll: anObject asString ]
 TranscriptStream >> showln: anObject [ self cr; show: anObject ]
 TranscriptStream >> print: anObject [ self nextPutAll: anObject printString ]
 TranscriptStream >> newLine [ self cr ]
+TranscriptStream >> contents [ Smalltalk unsupported: 'reading the Transcript back' ]
+TranscriptStream >> position: index [ Smalltalk unsupported: 'positioning the Transcript' ]
+TranscriptStream >> peekLast [ ^self contents last ]
 TranscriptStream >> endEntry [ ]
 TranscriptStream >> clear [ ]
 TranscriptStream >> open [ ]

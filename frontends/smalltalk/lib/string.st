@@ -73,11 +73,16 @@ String >> at: index put: aCharacter [
 	^aCharacter isCharacter ifTrue: [super at: index put: aCharacter] ifFalse: [self errorImproperStore]
 ]
 String >> byteAt: index [ ^(self at: index) asInteger ]
+String >> indexOf: aCharacter startingAt: start [ <primitive: 'findCharacter'> ^super indexOf: aCharacter startingAt: start ]
+String >> includes: aCharacter [ ^(self indexOf: aCharacter startingAt: 1) > 0 ]
+String >> has: part at: start [ <primitive: 'hasStringAt'> ^super has: part at: start ]
+String >> copyWith: aCharacter [ ^self, (String with: aCharacter) ]
 String >> , other [ <primitive: 'concatenate'> ^super , other ]
 String >> isString [ ^true ]
 String >> isLiteral [ ^true ]
 String >> isByteString [ ^self class isBytes ]
 String >> isWideString [ ^self isByteString not ]
+String >> defaultElement [ ^nil ]
 String >> deepCopy [ ^self copy ]
 
 String >> = other [ <primitive: 'stringEqual'> ^false ]
@@ -117,20 +122,14 @@ String >> findString: part startingAt: start caseSensitive: sensitive [
 String >> includesSubString: part [ ^(self findString: part) > 0 ]
 String >> includesSubstring: part [ ^(self findString: part) > 0 ]
 String >> includesSubstring: part caseSensitive: sensitive [ ^(self findString: part startingAt: 1 caseSensitive: sensitive) > 0 ]
-String >> findTokens: delimiters [
-	| separators tokens start |
-	separators := delimiters isCharacter ifTrue: [{delimiters}] ifFalse: [delimiters].
-	tokens := OrderedCollection new.
-	start := 1.
-	1 to: self size + 1 do: [:index |
-		(index > self size or: [separators includes: (self at: index)]) ifTrue: [
-			index > start ifTrue: [tokens add: (self copyFrom: start to: index - 1)].
-			start := index + 1]].
-	^tokens
+String >> findTokens: delimiters [ ^OrderedCollection basicNew setContents: (self subStrings: delimiters) ]
+String >> subStrings: delimiters [
+	<primitive: 'split'>
+	^self subStrings: (delimiters isCharacter ifTrue: [delimiters asString] ifFalse: [String withAll: delimiters])
 ]
-String >> subStrings: separators [ ^(self findTokens: separators) asArray ]
+String >> substrings: separators [ ^self subStrings: separators ]
 String >> subStrings [ ^self substrings ]
-String >> substrings [ ^self subStrings: (Character separators as: String) ]
+String >> substrings [ ^self subStrings: Character separators ]
 String >> lines [
 	| lines |
 	lines := self withSqueakLineEndings splitBy: String cr.
@@ -138,6 +137,8 @@ String >> lines [
 ]
 String >> linesDo: aBlock [ self lines do: aBlock ]
 String >> lineCount [ ^self lines size ]
+String >> lineNumber: index [ ^self lines at: index ifAbsent: [] ]
+String >> isAsciiString [ ^self allSatisfy: [:each | each asInteger < 128] ]
 String >> isAllDigits [ ^self allSatisfy: [:each | each isDigit] ]
 String >> isAllSeparators [ ^self allSatisfy: [:each | each isSeparator] ]
 String >> startsWithDigit [ ^self notEmpty and: [self first isDigit] ]
@@ -166,8 +167,8 @@ String >> asSignedInteger [
 	^(Integer readFrom: (self allButFirst: start - 1)) * ((self at: start - 1 ifAbsent: []) = $- ifTrue: [-1] ifFalse: [1])
 ]
 String >> asUnsignedInteger [ ^self asSignedInteger ifNotNil: [:number | number abs] ]
-String >> asUppercase [ ^self collect: [:each | each asUppercase] ]
-String >> asLowercase [ ^self collect: [:each | each asLowercase] ]
+String >> asUppercase [ <primitive: 'stringUppercase'> ]
+String >> asLowercase [ <primitive: 'stringLowercase'> ]
 String >> translateToUppercase [ self replace: [:each | each asUppercase] ]
 String >> translateToLowercase [ self replace: [:each | each asLowercase] ]
 String >> capitalized [ ^self withIndexCollect: [:each :index | index = 1 ifTrue: [each asUppercase] ifFalse: [each]] ]
@@ -181,6 +182,8 @@ String >> withBlanksTrimmed [
 	^(self allButFirst: (start - 1 max: 0)) withoutTrailingBlanks
 ]
 String >> withoutTrailingBlanks [ ^self first: (self findLast: [:each | each isSeparator not]) ]
+String >> withoutLeadingBlanks [ ^self allButFirst: (self found: (self findFirst: [:each | each isSeparator not]) ifAbsent: [self size + 1]) - 1 ]
+String >> withUnixLineEndings [ ^self withSqueakLineEndings copyReplaceAll: String cr with: String lf ]
 String >> withBlanksCondensed [ ^self substrings joinSeparatedBy: ' ' ]
 String >> withCRs [ ^self copyReplaceAll: '\' with: String cr ]
 String >> withSqueakLineEndings [ ^(self copyReplaceAll: String crlf with: String cr) copyReplaceAll: String lf with: String cr ]

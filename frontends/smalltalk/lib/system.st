@@ -20,7 +20,13 @@ SystemDictionary >> removeClassNamed: aString [ (self classNamed: aString) ifNot
 SystemDictionary >> printElementsOn: aStream [ aStream nextPutAll: '(lots of globals)' ]
 
 "Answers the number of bytes left."
-SystemDictionary >> garbageCollect [ <primitive: 'garbageCollect'> ]
+SystemDictionary >> garbageCollect [
+	| left |
+	left := self primitiveGarbageCollect.
+	WeakArray weakDependents do: [:each | each finalizeValues].
+	^left
+]
+SystemDictionary >> primitiveGarbageCollect [ <primitive: 'garbageCollect'> ]
 SystemDictionary >> garbageCollectMost [ ^self garbageCollect ]
 SystemDictionary >> quitPrimitive [ <primitive: 'quit'> ]
 SystemDictionary >> snapshot: save andQuit: quit [

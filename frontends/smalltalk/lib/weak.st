@@ -1,6 +1,13 @@
 "Weak collections and finalisation. The collector puts nil in a weak slot whose object has died."
 
-Class { #name : #WeakArray, #superclass : #Array, #type : #weak, #category : 'Collections-Weak' }
+Class { #name : #WeakArray, #superclass : #Array, #type : #weak, #classVars : ['FinalizationDependents'], #category : 'Collections-Weak' }
+
+"A dependent is sent finalizeValues after each Smalltalk garbageCollect."
+WeakArray class >> addWeakDependent: anObject [ FinalizationDependents := self withAll: self weakDependents, {anObject} ]
+WeakArray class >> removeWeakDependent: anObject [
+	FinalizationDependents := self withAll: (self weakDependents reject: [:each | each == anObject])
+]
+WeakArray class >> weakDependents [ ^(FinalizationDependents ifNil: [#()]) reject: [:each | each isNil] ]
 
 WeakArray >> species [ ^Array ]
 

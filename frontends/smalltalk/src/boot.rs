@@ -115,7 +115,10 @@ fn selector(vm: &mut Vm, pattern: &str) -> Sym {
 /// Makes a class and its metaclass, and links them into their chains.
 fn define(vm: &mut Vm, line: &'static str, classes: &mut FxHashMap<&'static str, Value>) -> Definition {
     let definition = Definition { line, class: Value::NIL };
-    let (name, superclass) = (definition.word("name"), classes.get(definition.word("superclass")).copied());
+    let (name, superclass) = (
+        definition.word("name"),
+        Some(definition.word("superclass")).filter(|&name| name != "nil").map(|name| classes[name]),
+    );
     let metaclass =
         vm.new_class(ShapeId::PLAIN, ClassKind::Metaclass, None, superclass.map_or(Value::NIL, |it| vm.owner_of(it)));
     let (shape, symbol) = (vm.root_shape(metaclass), vm.intern(name));

@@ -2,8 +2,8 @@
 
 use objlens_core::{Args, Closure, FrameId, FrameView, Halt, Invocation, Result, Value, Vm};
 
-use crate::model;
 use crate::system::Known;
+use crate::{model, text};
 
 /// The frames that run Smalltalk code, newest first.
 fn activations(vm: &Vm) -> impl Iterator<Item = (FrameView, Closure)> {
@@ -30,7 +30,11 @@ pub fn not_understood(vm: &mut Vm, args: Args) -> Result {
     let (failed, class, hook) =
         (vm.native_data(args), model::class_of(vm, args.this()), vm.intern("doesNotUnderstand:"));
     if vm.find_method(class, hook).is_none() {
-        let report = format!("Recursive not understood error encountered\n{}", backtrace(vm));
+        let report = format!(
+            "Recursive not understood error encountered: #{}\n{}",
+            text::of(vm, failed.slot(0)).unwrap_or_default(),
+            backtrace(vm)
+        );
         return Err(Halt::failed(report).into());
     }
     let arguments = model::array(vm, &args);

@@ -4,7 +4,8 @@ use objlens_core::{Kind, Sym, Value, Vm};
 
 use super::object::identity_hash;
 use super::{OrFail, Outcome, Primitive, count};
-use crate::system::Known;
+use crate::globals::BOUND_VALUE;
+use crate::system::{Known, system};
 use crate::{globals, model, text};
 
 const TALLY: usize = 0;
@@ -16,8 +17,21 @@ pub fn primitive(name: &str) -> Option<Primitive> {
         "scanKeys" => |vm, args| count(scan_equal(vm, args.this(), args[0], key_of)? + 1),
         "scanIdenticalElements" => |vm, args| count(scan_identical(vm, args.this(), args[0], Some)? + 1),
         "scanIdenticalKeys" => |vm, args| count(scan_identical(vm, args.this(), args[0], key_of)? + 1),
+        "valueAt" => |vm, args| present(vm, args.this(), args[0])?.try_slot(BOUND_VALUE.into()).or_fail(),
+        "replaceValueAt" => |vm, args| {
+            present(vm, args.this(), args[0])?.try_set_slot(BOUND_VALUE.into(), args[1]).then_some(args[1]).or_fail()
+        },
         _ => return None,
     })
+}
+
+/// The association for a key in a plain `Dictionary`. A subclass may look for keys in its own way.
+#[inline]
+fn present(vm: &Vm, dictionary: Value, key: Value) -> Outcome {
+    (vm.shape_of(dictionary) == system(vm).shape(Known::Dictionary)).or_fail()?;
+    let index = scan_equal(vm, dictionary, key, key_of)?;
+    let entry = dictionary.slot(ARRAY).slot(index);
+    (vm.shape_of(entry) == system(vm).shape(Known::Association)).then_some(entry).or_fail()
 }
 
 fn key_of(association: Value) -> Option<Value> {

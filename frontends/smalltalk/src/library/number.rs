@@ -64,7 +64,6 @@ pub fn primitive(name: &str) -> Option<Primitive> {
         "ln" => |vm, args| apply(vm, args, f64::ln),
         "exp" => |vm, args| apply(vm, args, f64::exp),
         "sin" => |vm, args| apply(vm, args, f64::sin),
-        "cos" => |vm, args| apply(vm, args, f64::cos),
         "arcTan" => |vm, args| apply(vm, args, f64::atan),
         "timesTwoPower" => |vm, args| Ok(model::float(vm, times_two_power(float(args)?, args[0].as_int().or_fail()?))),
         "exponent" => |_, args| Ok(Value::int(exponent(float(args)?))),

@@ -2,7 +2,7 @@
 
 use objlens_core::{Flags, Invocation, Kind, Str, Value, Vm};
 
-use super::{OrFail, Outcome, Primitive, count, elements, layout, offset};
+use super::{OrFail, Outcome, Primitive, count, elements, layout, natural, offset};
 use crate::model::{self, Format, WORDS};
 use crate::text;
 
@@ -29,6 +29,7 @@ pub fn primitive(name: &str) -> Option<Primitive> {
             let (start, stop) = (offset(args[0])?, args[1].as_int().or_fail()?);
             replace(vm, args.this(), start..stop.max(start as i64) as usize, args[2], offset(args[3])?)
         },
+        "copyFromTo" => |vm, args| copy_range(vm, args.this(), offset(args[0])?..natural(args[1])?),
         "perform" => |vm, args| perform(vm, args.this(), args[0], &args[1..]),
         "performWithArguments" => |vm, args| perform(vm, args.this(), args[0], &elements(vm, args[1])?),
         _ => return None,
@@ -97,6 +98,19 @@ fn clone(vm: &mut Vm, object: Value) -> Outcome {
         Some(Kind::Class) => return Err(vm.unsupported("copying a class").into()),
         _ => object.as_closure().map_or(object, |block| vm.rebind(block, block.this(), block.home())),
     })
+}
+
+/// Part of a plain `Array` or `ByteString`. Other collections go by their `species`.
+fn copy_range(vm: &mut Vm, source: Value, range: std::ops::Range<usize>) -> Outcome {
+    (range.start <= range.end && range.end <= vm.length(source).or_fail()?).or_fail()?;
+    let shape = vm.shape_of(source);
+    if shape == vm.builtin_shapes().string && source.is(Kind::Str) {
+        return Ok(vm.new_string(vm.units(source).slice(range)));
+    }
+    (shape == vm.builtin_shapes().array).or_fail()?;
+    let copy = vm.filled_block(shape, range.len(), Value::NIL)?;
+    range.enumerate().for_each(|(to, from)| copy.set_slot(to, source.slot(from)));
+    Ok(copy)
 }
 
 /// Copies elements one at a time from the lowest, as Squeak does, even where the two ranges overlap.

@@ -6,7 +6,7 @@ use objlens_core::{Kind, Units, Value, Vm};
 
 use super::{OrFail, Outcome, Primitive, count, natural, offset};
 use crate::system::{Known, system};
-use crate::text;
+use crate::{model, text};
 
 pub fn primitive(name: &str) -> Option<Primitive> {
     Some(match name {
@@ -15,8 +15,8 @@ pub fn primitive(name: &str) -> Option<Primitive> {
         "isLetter" => |_, args| Ok(Value::bool(character(args.this()).is_ok_and(char::is_alphabetic))),
         "isUppercase" => |_, args| Ok(Value::bool(character(args.this()).is_ok_and(char::is_uppercase))),
         "isLowercase" => |_, args| Ok(Value::bool(character(args.this()).is_ok_and(char::is_lowercase))),
-        "uppercase" => |_, args| Ok(recased(args.this(), char::to_uppercase)),
-        "lowercase" => |_, args| Ok(recased(args.this(), char::to_lowercase)),
+        "uppercase" => |_, args| Ok(Value::char(recased(character(args.this())?, char::to_uppercase).into())),
+        "lowercase" => |_, args| Ok(Value::char(recased(character(args.this())?, char::to_lowercase).into())),
         "characterAt" => |vm, args| {
             let index = offset(args[0])?;
             let found = match args.this().as_symbol() {
@@ -58,6 +58,23 @@ pub fn primitive(name: &str) -> Option<Primitive> {
             let (whole, part) = text::units(vm, args.this()).zip(text::units(vm, args[0])).or_fail()?;
             count(whole.find(&part, offset(args[1])?).filter(|_| !part.is_empty()).map_or(0, |index| index + 1))
         },
+        "findCharacter" => |vm, args| {
+            let (units, wanted) = (text::units(vm, args.this()).or_fail()?, character(args[0])?);
+            let is_wanted = |&index: &usize| units.at(index).is_some_and(|unit| text::character(vm, unit) == wanted);
+            count((offset(args[1])?..units.len()).find(is_wanted).map_or(0, |index| index + 1))
+        },
+        "hasStringAt" => |vm, args| {
+            let (whole, part) = text::units(vm, args.this()).zip(text::units(vm, args[0])).or_fail()?;
+            Ok(Value::bool(whole.matches_at(&part, offset(args[1])?)))
+        },
+        "split" => |vm, args| {
+            let (whole, delimiters) = text::of(vm, args.this()).zip(text::of(vm, args[0])).or_fail()?;
+            let tokens = whole.split(|c| delimiters.contains(c)).filter(|token| !token.is_empty());
+            let tokens: Vec<Value> = tokens.map(|token| text::string(vm, token)).collect();
+            Ok(model::array(vm, &tokens))
+        },
+        "stringUppercase" => |vm, args| recased_string(vm, args.this(), char::to_uppercase),
+        "stringLowercase" => |vm, args| recased_string(vm, args.this(), char::to_lowercase),
         "intern" => |vm, args| Ok(Value::symbol(vm.intern(&text::of(vm, args.this()).or_fail()?))),
         _ => return None,
     })
@@ -68,9 +85,13 @@ fn character(value: Value) -> Outcome<char> {
 }
 
 /// A character whose other case is more than one character stays as it is.
-fn recased<I: ExactSizeIterator<Item = char>>(original: Value, convert: fn(char) -> I) -> Value {
-    let converted = character(original).ok().map(convert).filter(|converted| converted.len() == 1);
-    converted.and_then(|mut converted| converted.next()).map_or(original, |converted| Value::char(converted.into()))
+fn recased<I: ExactSizeIterator<Item = char>>(original: char, convert: fn(char) -> I) -> char {
+    Some(convert(original)).filter(|converted| converted.len() == 1).and_then(|mut it| it.next()).unwrap_or(original)
+}
+
+fn recased_string<I: ExactSizeIterator<Item = char>>(vm: &mut Vm, string: Value, convert: fn(char) -> I) -> Outcome {
+    let converted: String = text::of(vm, string).or_fail()?.chars().map(|each| recased(each, convert)).collect();
+    Ok(text::string(vm, &converted))
 }
 
 #[inline]

@@ -5,8 +5,9 @@ mod file;
 mod literal;
 pub mod number;
 
-use objlens_core::source::{Diagnostic, Span};
+use objlens_core::source::{Diagnostic, Problem, Span};
 use objlens_core::syntax::{self, Nesting};
+use pest::iterators::Pairs;
 
 use crate::ast::{Body, Method, Name};
 
@@ -19,7 +20,7 @@ type Parsed<T> = Result<T, Diagnostic>;
 
 /// A whole file: workspace text, a chunk file-out or Tonel, in any mixture.
 pub fn file(text: &str, max_nesting: usize) -> Parsed<Body> {
-    let items = syntax::parse::<Grammar, _>(Rule::file, text, words)?;
+    let items = pairs(Rule::file, text)?;
     let chunked = items.clone().any(|item| matches!(item.as_rule(), Rule::bang | Rule::chunk_methods));
     Builder { text, nesting: Nesting::new(max_nesting), chunked }.file(items)
 }
@@ -35,12 +36,35 @@ pub fn method(text: &str, max_nesting: usize) -> Parsed<Method> {
 }
 
 fn only(rule: Rule, text: &str) -> Parsed<Pair<'_>> {
-    Ok(syntax::parse::<Grammar, _>(rule, text, words)?.next().expect("the rule has one part"))
+    Ok(pairs(rule, text)?.next().expect("the rule has one part"))
+}
+
+fn pairs(rule: Rule, text: &str) -> Parsed<Pairs<'_, Rule>> {
+    syntax::parse::<Grammar, _>(rule, text, words).map_err(|problem| match unclosed_quote(text) {
+        Some(at) if problem.problem == Problem::Incomplete => {
+            let what = if text[at..].starts_with('"') { "comment" } else { "string" };
+            Diagnostic::new(Problem::Incomplete, Span::new(at, at), format!("this {what} is never closed"))
+        }
+        _ => problem,
+    })
+}
+
+/// Where the string or comment starts that runs to the end of the text.
+fn unclosed_quote(text: &str) -> Option<usize> {
+    let mut characters = text.char_indices();
+    while let Some((at, character)) = characters.next() {
+        match character {
+            '$' => drop(characters.next()),
+            '"' | '\'' if !characters.any(|(_, closing)| closing == character) => return Some(at),
+            _ => {}
+        }
+    }
+    None
 }
 
 fn words(rule: Rule) -> Option<&'static str> {
     Some(match rule {
-        Rule::expression | Rule::operand | Rule::answer => "an expression",
+        Rule::expression | Rule::operand | Rule::answer | Rule::block => "an expression",
         Rule::keyword | Rule::operator | Rule::unary => "a message",
         Rule::method | Rule::pattern => "a message pattern",
         Rule::full_stop => "a full stop",
@@ -48,8 +72,6 @@ fn words(rule: Rule) -> Option<&'static str> {
         Rule::close_parenthesis => "`)`",
         Rule::close_bracket => "`]`",
         Rule::close_brace => "`}`",
-        Rule::close_quote => "the `'` that closes a string",
-        Rule::close_comment => "the `\"` that closes a comment",
         _ => return None,
     })
 }
