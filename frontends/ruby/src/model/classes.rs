@@ -282,8 +282,8 @@ pub fn open_class(vm: &mut Vm, home: Value, owner: Option<Value>, name: Sym, sup
     let class = new_class(vm, superclass);
     store_constant(vm, owner, name, class)?;
     vm.emit(Event::ClassMade { class });
-    send(vm, superclass, "inherited", &[class])?;
     constant_added(vm, owner, name)?;
+    send(vm, superclass, "inherited", &[class])?;
     Ok(class)
 }
 
