@@ -27,6 +27,8 @@ pub enum Kind {
     SelfRef,
     Integer(BigInt),
     Float(f64),
+    /// The digits of `3r` or `1.5r`.
+    Rational(Name),
     String(Vec<u8>),
     /// A string built from its parts' `to_s`.
     Interpolated(Vec<Node>),

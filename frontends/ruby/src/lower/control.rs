@@ -157,7 +157,7 @@ impl Lower<'_> {
         Ok(())
     }
 
-    pub(super) fn case(&mut self, case: &Case<When>, dst: Reg) -> Result {
+    pub(super) fn case(&mut self, case: &Case<When>, dst: Option<Reg>) -> Result {
         let subject = case.subject.as_ref().map(|subject| self.fresh(subject)).transpose()?;
         let done = self.code.label();
         let bodies: Vec<Label> = case.clauses.iter().map(|_| self.code.label()).collect();
@@ -168,13 +168,13 @@ impl Lower<'_> {
                 .try_for_each(|test| self.scoped(|this| this.branch_if_case(test, subject, true, body)))?;
         }
         match &case.otherwise {
-            Some(otherwise) => self.put(otherwise, dst)?,
-            None => self.code.load(dst, Value::NIL),
+            Some(otherwise) => self.put_or_effect(otherwise, dst)?,
+            None => dst.into_iter().for_each(|dst| self.code.load(dst, Value::NIL)),
         }
         for (clause, body) in case.clauses.iter().zip(bodies) {
             self.code.jump(done);
             self.code.bind(body);
-            self.put(&clause.body, dst)?;
+            self.put_or_effect(&clause.body, dst)?;
         }
         self.code.bind(done);
         Ok(())

@@ -11,7 +11,7 @@ use super::{Lower, Result};
 use crate::ast::{Begin, Kind, Node, Rescue};
 use crate::model;
 use crate::runtime::info::ERROR;
-use crate::runtime::{errors, tracing};
+use crate::runtime::{errors, site, tracing};
 
 impl Lower<'_> {
     pub(super) fn begin(&mut self, begin: &Begin, dst: Reg) -> Result {
@@ -74,9 +74,9 @@ impl Lower<'_> {
         let (matched, next) = (self.code.label(), self.code.label());
         self.code.at(clause.span);
         if clause.classes.is_empty() {
-            let class = self.code.constant(model::builtin(self.vm, "StandardError"));
-            let result = self.apply(errors::rescues, &[class, error]);
-            self.code.branch(Test::Truthy, result, true, matched);
+            let class = self.code.constant(model::classes(self.vm).standard_error);
+            self.send(class, class, "===", site::SELF, &[error]);
+            self.code.branch(Test::Truthy, class, true, matched);
         }
         clause
             .classes
@@ -106,7 +106,8 @@ impl Lower<'_> {
             self.code.intrinsic(result, errors::any_rescues, &[result, error]);
         } else {
             self.put(class, result)?;
-            self.code.intrinsic(result, errors::rescues, &[result, error]);
+            self.code.intrinsic(result, errors::check_rescuer, &[result]);
+            self.send(result, result, "===", site::SELF, &[error]);
         }
         self.code.branch(Test::Truthy, result, true, to);
         Ok(())

@@ -80,7 +80,8 @@ impl<'a> Lower<'a> {
             regions,
             block_breaks: false,
             breaks: false,
-            handles_errors: false, last_line: None,
+            handles_errors: false,
+            last_line: None,
         }
     }
 
@@ -275,6 +276,11 @@ impl<'a> Lower<'a> {
             Kind::SingletonClass { object, body } => {
                 self.put(object, dst)?;
                 self.code.intrinsic(dst, definitions::open_singleton_class, &[dst]);
+                // CRuby does not enter an empty body, so no trace shows one.
+                if matches!(&body.code.kind, Kind::Sequence(nodes) if nodes.is_empty()) {
+                    self.code.load(dst, Value::NIL);
+                    return Ok(());
+                }
                 ("singleton class".to_owned(), body)
             }
             _ => unreachable!("only definitions come here"),

@@ -6,6 +6,7 @@ use objlens_core::{ShapeId, Value};
 
 use super::{Lower, Result};
 use crate::ast::{Entry, Kind, Node};
+use crate::model;
 use crate::runtime::{site, values};
 
 /// Longer array literals grow an element at a time, so that they need few registers.
@@ -52,6 +53,14 @@ impl Lower<'_> {
                     Ok(())
                 })
             }
+            Kind::Rational(digits) => self.once_if(true, dst, |this| {
+                let (primitive, lenient) =
+                    (this.code.constant(model::primitive(this.vm)), this.code.constant(Value::FALSE));
+                let digits = this.text(digits.as_bytes());
+                this.code.intrinsic(digits, values::new_string, &[digits]);
+                this.send(dst, primitive, "parse_rational", 0, &[digits, lenient]);
+                Ok(())
+            }),
             Kind::Array(elements) => self.array(elements, dst),
             Kind::Hash(entries) => self.hash(entries, dst),
             _ => Err(Diagnostic::syntax(node.span, "did not expect `*` here")),

@@ -125,6 +125,8 @@ impl Lower<'_> {
             Kind::Nil => {}
             Kind::Sequence(nodes) => nodes.iter().try_for_each(|node| self.statement(node, None))?,
             Kind::If { test, then, otherwise } => self.conditional(test, then, otherwise, None)?,
+            Kind::Case(case) => self.case(case, None)?,
+            Kind::CaseIn(case) => self.case_in(case, None)?,
             Kind::Assign(target, value) => self.assign(target, value, None)?,
             Kind::Update { target, operator, value } => self.update(target, operator, value, None)?,
             _ => drop(self.fresh(node)?),
@@ -152,7 +154,9 @@ impl Lower<'_> {
         let span = match &node.kind {
             Kind::Sequence(_) | Kind::Begin(_) => return,
             Kind::Nil | Kind::True | Kind::False | Kind::SelfRef | Kind::Integer(_) | Kind::Float(_) if !used => return,
-            Kind::Symbol(_) | Kind::String(_) | Kind::Variable(Variable::Local(_) | Variable::Instance(_)) if !used => return,
+            Kind::Symbol(_) | Kind::String(_) | Kind::Variable(Variable::Local(_) | Variable::Instance(_)) if !used => {
+                return;
+            }
             Kind::If { test, .. } => test.span,
             _ => node.span,
         };
@@ -195,8 +199,8 @@ impl Lower<'_> {
             Kind::FlipFlop { from, to, exclusive, state } => self.flip_flop(from, to, *exclusive, state, dst)?,
             Kind::Loop(repeat) => self.repeat(repeat, dst)?,
             Kind::For(each) => self.for_loop(each, node.span, dst)?,
-            Kind::Case(case) => self.case(case, dst)?,
-            Kind::CaseIn(case) => self.case_in(case, dst)?,
+            Kind::Case(case) => self.case(case, Some(dst))?,
+            Kind::CaseIn(case) => self.case_in(case, Some(dst))?,
             Kind::Match { value, pattern, raises } => self.match_one(value, pattern, *raises, dst)?,
             Kind::Begin(begin) => self.begin(begin, dst)?,
             Kind::Return(_) | Kind::Break(_) | Kind::Next(_) | Kind::Redo | Kind::Retry => self.jump(node)?,

@@ -31,8 +31,8 @@ impl From<Reg> for Subject {
 }
 
 impl Lower<'_> {
-    pub(super) fn case_in(&mut self, case: &Case<In>, dst: Reg) -> Result {
-        let value = case.subject.as_ref().map_or(Ok(Reg::THIS), |subject| self.fresh(subject))?;
+    pub(super) fn case_in(&mut self, case: &Case<In>, dst: Option<Reg>) -> Result {
+        let value = self.fresh(case.subject.as_ref().expect("the parser requires a subject"))?;
         let subject = Subject { value, deconstructed: Some(self.code.constant(Value::NIL)) };
         let (reason, done) = (self.code.constant(Value::NIL), self.code.label());
         let explained = case.clauses.len() == 1 && case.otherwise.is_none();
@@ -46,14 +46,14 @@ impl Lower<'_> {
                 self.fail(failure, Mismatch::Guard, &[]);
                 self.code.bind(passed);
             }
-            self.put(&clause.body, dst)?;
+            self.put_or_effect(&clause.body, dst)?;
             self.code.jump(done);
             self.code.bind(failure.to);
             self.code.at(outer);
         }
         match &case.otherwise {
-            Some(otherwise) => self.put(otherwise, dst)?,
-            None => self.code.intrinsic(dst, patterns::no_match, &[value, reason]),
+            Some(otherwise) => self.put_or_effect(otherwise, dst)?,
+            None => self.code.intrinsic(value, patterns::no_match, &[value, reason]),
         }
         self.code.bind(done);
         Ok(())

@@ -19,7 +19,7 @@ pub fn number(text: &str, span: Span) -> Result<Node> {
     let digits = text.trim_start_matches(['-', '+']).replace('_', "").to_ascii_lowercase();
     let sign = if text.starts_with('-') { -1 } else { 1 };
     let (radix, digits) = match digits.as_bytes() {
-        [.., b'r'] => return Ok(Node::new(Kind::Unsupported("Rational"), span)),
+        [.., b'r'] => return Ok(Node::new(Kind::Rational(text.trim_end_matches('r').replace('_', "").into()), span)),
         [.., b'i'] => return Ok(Node::new(Kind::Unsupported("Complex"), span)),
         [b'0', b'x', ..] => (16, &digits[2..]),
         [b'0', b'b', ..] => (2, &digits[2..]),
@@ -160,11 +160,14 @@ impl<'a> Builder<'a> {
         for interpolation in pair.into_inner() {
             let span = self.span(&interpolation);
             pieces.push(Piece::Text(&text[start..span.start as usize]));
+            start = span.end as usize;
+            if interpolation.as_rule() == Rule::inner_bodies {
+                continue;
+            }
             pieces.push(Piece::Code(match first(interpolation) {
                 code if code.as_rule() == Rule::statements => self.statements(code)?,
                 variable => Node::new(self.variable(variable.as_str()), span),
             }));
-            start = span.end as usize;
         }
         pieces.push(Piece::Text(&text[start..end]));
         Ok(pieces)
@@ -188,7 +191,7 @@ impl<'a> Builder<'a> {
             (self.base, self.heredoc_line) = outer;
         }
         if opener.starts_with("<<~") {
-            pieces = dedent(pieces);
+            pieces = dedent(pieces, quote != Some('\''));
         }
         let text = string(parts(pieces, if quote == Some('\'') { Escapes::None } else { Escapes::All }, span)?, span);
         Ok(if quote == Some('`') { shell_command(text) } else { text })
@@ -239,7 +242,7 @@ fn words(pieces: Vec<Piece>) -> Vec<Vec<Piece>> {
 }
 
 /// Removes the indentation that all lines of a `<<~` heredoc share.
-fn dedent(pieces: Vec<Piece>) -> Vec<Piece> {
+fn dedent(pieces: Vec<Piece>, has_escapes: bool) -> Vec<Piece> {
     let advance = |column: usize, c: char| if c == '\t' { column / 8 * 8 + 8 } else { column + 1 };
     let is_indent = |c: &char| matches!(c, ' ' | '\t');
     // Each piece of a line, and whether it starts the line.
@@ -255,7 +258,7 @@ fn dedent(pieces: Vec<Piece>) -> Vec<Piece> {
         };
         for line in text.split_inclusive('\n') {
             lines.push((Piece::Text(line), at_start));
-            at_start = line.ends_with('\n') && !line.ends_with("\\\n");
+            at_start = line.ends_with('\n') && !(has_escapes && line.ends_with("\\\n"));
         }
     }
     let widths = lines.iter().filter_map(|line| match line {

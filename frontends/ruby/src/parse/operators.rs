@@ -187,12 +187,14 @@ impl Builder<'_> {
                 }
                 _ => {
                     let right = self.binary(run, right_level)?;
-                    if level == Level::Equality && run.peek().and_then(levels).is_some_and(|next| next.0 == level) {
-                        return self.unexpected(&run.pop());
-                    }
                     self.infix(left, operator.as_str(), at, right)?
                 }
             };
+            if matches!(level, Level::Equality | Level::Range)
+                && run.peek().and_then(levels).is_some_and(|next| next.0 == level)
+            {
+                return self.unexpected(&run.pop());
+            }
         }
         Ok(left)
     }

@@ -63,10 +63,10 @@ impl Builder<'_> {
     /// The target of a `for` loop.
     pub(super) fn loop_target(&mut self, pair: Pair) -> Result<Target> {
         let mut run = Run::new(pair);
-        let target = if at_multiple_targets(&run) {
+        let target = if at_multiple_targets(&run) || at_nested_targets(&run) {
             Target::Multiple(self.targets(&mut run)?)
         } else {
-            self.one_of_targets(&mut run)?
+            self.postfix(&mut run).and_then(|node| self.target(node))?
         };
         self.finish(run, target)
     }

@@ -1,6 +1,6 @@
 //! The intrinsics behind definitions and `defined?`. Each finds the home, and leaves the rest to the model.
 
-use objlens_core::{Result, Value, Vm};
+use objlens_core::{Result, ShapeId, Value, Visibility, Vm};
 
 use super::home::{self, Home, Nesting, of_function};
 use super::{name, optional};
@@ -9,7 +9,12 @@ use crate::model;
 /// `def`, on `object`'s singleton class if there is an object.
 pub fn define(vm: &mut Vm, function: Value, object: Value, body: Value) -> Result {
     let (outer, closure) = (of_function(function), body.as_closure().expect("a method is a closure"));
-    let (name, nesting) = (closure.code().name, home::of(vm, outer).nesting);
+    let (name, mut nesting) = (closure.code().name, home::of(vm, outer).nesting);
+    // A bare `private` in a `class_eval` block does not reach into the methods that the block defines.
+    if let around @ Nesting { lexical: false, .. } = *home::nesting(vm, nesting) {
+        nesting =
+            vm.alloc(ShapeId::PLAIN, Nesting { visibility: Visibility::Public, module_function: false, ..around });
+    }
     closure.set_home(home::new(vm, Home { nesting, name: Some(name), callee: Some(name), ..Home::default() }));
     match optional(object) {
         Some(object) => model::def_singleton(vm, object, name, body),

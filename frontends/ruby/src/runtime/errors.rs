@@ -27,19 +27,18 @@ pub fn set_at_exit(vm: &mut Vm, error: Value) {
     state_mut(vm).final_error = error;
 }
 
-pub fn rescues(vm: &mut Vm, class: Value, error: Value, _: Value) -> Result {
-    if !model::is_module(vm, class) {
-        return Err(model::error(vm, "TypeError", "class or module required for rescue clause"));
+/// Gives `class`, if a `rescue` clause may name it.
+pub fn check_rescuer(vm: &mut Vm, class: Value, _: Value, _: Value) -> Result {
+    match model::is_module(vm, class) {
+        true => Ok(class),
+        false => Err(model::error(vm, "TypeError", "class or module required for rescue clause")),
     }
-    if model::is_builtin_method(vm, class, "===") && !vm.is_hooked() {
-        return Ok(Value::bool(model::is_a(vm, error, class)));
-    }
-    model::send(vm, class, "===", &[error])
 }
 
 pub fn any_rescues(vm: &mut Vm, classes: Value, error: Value, _: Value) -> Result {
     for class in vm.array(classes).to_vec() {
-        if model::truthy(rescues(vm, class, error, Value::NIL)?) {
+        check_rescuer(vm, class, Value::NIL, Value::NIL)?;
+        if model::truthy(model::send(vm, class, "===", &[error])?) {
             return Ok(Value::TRUE);
         }
     }

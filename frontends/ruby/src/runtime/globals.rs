@@ -52,10 +52,6 @@ pub fn set(vm: &mut Vm, name: &str, value: Value) {
     state_mut(vm).globals.values.insert(name, value);
 }
 
-pub fn all(vm: &Vm) -> Vec<(Sym, Value)> {
-    state(vm).globals.values.iter().map(|(&name, &value)| (name, value)).collect()
-}
-
 fn match_slot(vm: &Vm) -> Option<Slot> {
     let frame = home::caller_frame(vm).filter(|frame| frame.code.is_some_and(|code| Info::of(&code).reads_match))?;
     binding::find_in_frame(vm, &frame, MATCH)
@@ -88,10 +84,6 @@ fn computed(vm: &mut Vm, name: &str) -> Result<Option<Value>> {
             .try_fold(last_match(vm), |value, method| ask(vm, value, method, &[]))?,
         "$!" => errors::current(vm),
         "$@" => ask(vm, errors::current(vm), "backtrace", &[])?,
-        "$*" => {
-            let argv = vm.intern("ARGV");
-            model::scoped_constant(vm, model::classes(vm).object, argv)?
-        }
         "$$" | "$<" | "$FILENAME" => return Err(vm.unsupported(format!("the variable {name}"))),
         _ => return Ok(name[1..].parse().ok().map(|group| regexp::group(vm, last_match(vm), group))),
     }))
@@ -174,12 +166,16 @@ pub(super) fn install(vm: &mut Vm) {
         let list = vm.new_array(Vec::new());
         set(vm, name, list);
     }
+    let arguments = vm.program_args().to_vec().into_iter().map(|argument| model::string(vm, argument)).collect();
+    let arguments = vm.new_array(arguments);
+    set(vm, "$*", arguments);
+    Definer::on(vm, "Object").constant("ARGV", arguments);
     for (new, old) in ALIASES {
         let (new, old) = (vm.intern(new), vm.intern(old));
         state_mut(vm).globals.aliases.insert(new, old);
     }
     Definer::on(vm, "Kernel").function("global_variables", 0..=0, |vm, _| {
-        let computed = ["$~", "$&", "$`", "$'", "$+", "$!", "$@", "$*", "$$"].map(|name| vm.intern(name));
+        let computed = ["$~", "$&", "$`", "$'", "$+", "$!", "$@", "$$"].map(|name| vm.intern(name));
         let Globals { values, aliases, .. } = &state(vm).globals;
         let mut names: Vec<Sym> = values.keys().chain(aliases.keys()).copied().chain(computed).collect();
         names.sort();

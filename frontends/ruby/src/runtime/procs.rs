@@ -78,7 +78,7 @@ pub fn to_block(vm: &mut Vm, value: Value, _: Value, _: Value) -> Result {
             let gives = model::class_name_of(vm, other);
             Err(model::error(vm, "TypeError", format!("can't convert {class} to Proc ({class}#to_proc gives {gives})")))
         }
-        _ => Err(model::error(vm, "TypeError", format!("wrong argument type {class} (expected Proc)"))),
+        _ => Err(model::error(vm, "TypeError", format!("no implicit conversion of {class} into Proc"))),
     }
 }
 

@@ -22,7 +22,9 @@ fn top_level(vm: &Vm) -> Value {
 pub fn variables(vm: &Vm) -> Vec<(Sym, Value)> {
     let mut envs: Vec<Value> = binding::chain(binding::of(vm, top_level(vm)).env).collect();
     envs.reverse();
-    let all = envs.into_iter().flat_map(|env| binding::variables(vm, env).map(move |(name, slot)| (name, env.slot(slot.into()))));
+    let all = envs
+        .into_iter()
+        .flat_map(|env| binding::variables(vm, env).map(move |(name, slot)| (name, env.slot(slot.into()))));
     all.filter(|&(name, _)| is_visible(vm.name(name))).collect()
 }
 

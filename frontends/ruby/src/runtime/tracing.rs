@@ -3,12 +3,12 @@
 //! A method of the library counts as a C function, and what it calls inside is traced only where CRuby too would make
 //! a real call.
 
-use objlens_core::code::{CodeRef, Instr, Mark};
+use objlens_core::code::{CodeRef, Instr, Mark, Operator};
 use objlens_core::{Args, Event, FrameView, Place, Result, Value, Visit, Vm};
 
 use super::binding::Binding;
 use super::info::{CodeKind, Info};
-use super::{backtrace, errors, home, procs, state, state_mut};
+use super::{backtrace, errors, home, procs, site, state, state_mut};
 use crate::model::{self, Definer};
 
 /// The custom mark at the start of a `rescue` clause.
@@ -42,6 +42,34 @@ const DISPATCHED: [&str; 22] = [
     "method_undefined",
     "const_added",
 ];
+
+/// The methods that CRuby 4.0 writes in Ruby, so that they are a `call`: by file, each with its line.
+const INTERNAL: [(&str, &str); 6] = [
+    (
+        "kernel",
+        "Kernel#tap:89 Kernel#class:18 Kernel#frozen?:67 Kernel#then:121 Kernel#clone:47 Kernel#loop:161 \
+                Kernel#Integer:287 Kernel#Float:194",
+    ),
+    (
+        "numeric",
+        "Integer#abs:137 Integer#zero?:288 Integer#-@:104 Integer#times:255 Integer#size:239 Integer#to_i:272 \
+                 Integer#to_int:280 Integer#even?:193 Integer#odd?:212 Integer#~:123 Float#abs:373 Float#zero?:398 \
+                 Float#-@:389 Float#positive?:407 Float#negative?:416 Float#to_f:360",
+    ),
+    ("array", "Array#first:129 Array#last:166 Array#shuffle:45 Array#sample:95"),
+    ("symbol", "Symbol#to_s:10 Symbol#name:26 Symbol#to_sym:37"),
+    ("warning", "Kernel#warn:52"),
+    ("nilclass", "NilClass#to_i:36 NilClass#to_f:48"),
+];
+
+/// With `c_call` traced, CRuby sends even these.
+const OPERATORS: [Operator; 19] = {
+    use Operator::*;
+    [
+        Add, Sub, Mul, Quotient, FloorRem, BitAnd, BitOr, BitXor, ShiftLeft, ShiftRight, Lt, Le, Gt, Ge, Eq, Ne,
+        Negate, GetIndex, SetIndex,
+    ]
+};
 
 #[derive(Clone)]
 struct Hook {
@@ -105,7 +133,11 @@ pub fn hook(vm: &mut Vm, event: Event) -> Result<()> {
 /// The events at the start of a frame, and at its end.
 fn boundary_events(vm: &Vm, frame: &FrameView) -> (&'static [&'static str], &'static [&'static str]) {
     let Some(code) = frame.code.filter(|code| !code.builtin) else {
-        return if is_traced_builtin(vm, frame) { (&["c_call"], &["c_return"]) } else { (&[], &[]) };
+        return match is_traced_builtin(vm, frame) {
+            true if internal_place(vm, frame).is_some() => (&["call"], &["return"]),
+            true => (&["c_call"], &["c_return"]),
+            false => (&[], &[]),
+        };
     };
     let is_method = frame.function.as_closure().is_some_and(|closure| closure.this() == Value::HOLE);
     match Info::of(&code).kind {
@@ -123,9 +155,24 @@ fn is_traced_builtin(vm: &Vm, frame: &FrameView) -> bool {
     // CRuby makes no frame for these.
     let frameless = owner == classes.proc && matches!(name, "call" | "yield" | "===" | "[]")
         || matches!(name, "send" | "__send__")
-        || owner == classes.class && name == "new" && !model::state(vm).profile.new_is_traced
+        || owner == classes.class && name == "new" && frame.this != owner && !model::state(vm).profile.new_is_traced
         || owner == model::builtin(vm, "TracePoint");
-    !frameless && (vm.frame(frame.depth - 1).is_some_and(|caller| caller.is_users()) || DISPATCHED.contains(&name))
+    let Some(caller) = vm.frame(frame.depth - 1).filter(|_| !frameless) else { return false };
+    match caller.site() {
+        Some(site) if site.flags & site::IMPLICIT != 0 => caller.is_users() && frame.this.is_object(),
+        // The library yields to a symbol's proc.
+        None if caller.code.is_some() => true,
+        _ => caller.is_users() || DISPATCHED.contains(&name),
+    }
+}
+
+/// Where CRuby says that a built-in method is, if it has written it in Ruby.
+fn internal_place(vm: &Vm, frame: &FrameView) -> Option<(&'static str, i64)> {
+    let (owner, name) = backtrace::builtin_method(vm, frame).filter(|_| !frame.is_users())?;
+    let wanted = format!("{}#{}:", model::module_name(vm, owner), vm.name(name));
+    let line = |methods: &str| methods.split(' ').find_map(|method| method.strip_prefix(&wanted)?.parse().ok());
+    let found = INTERNAL.iter().find_map(|&(file, methods)| Some((file, line(methods)?)));
+    found.filter(|_| !model::state(vm).profile.new_is_traced)
 }
 
 fn announce(vm: &mut Vm, event: &'static str, value: Value) -> Result<()> {
@@ -193,6 +240,11 @@ impl Happening {
             None => backtrace::builtin_method(vm, &frame)
                 .map_or((Value::NIL, None, None), |(owner, name)| (owner, Some(name), Some(name))),
         };
+        match (part, internal_place(vm, &frame)) {
+            ("path", Some((file, _))) => return model::string(vm, format!("<internal:{file}>")),
+            ("lineno", Some((_, line))) => return Value::int(line),
+            _ => {}
+        }
         match part {
             "event" => model::symbol(vm, self.event),
             "path" => model::string(vm, vm.source(self.place.source).name.to_string()),
@@ -218,6 +270,9 @@ impl Happening {
 }
 
 fn set_hook(vm: &mut Vm, point: Value, hook: Option<Hook>) {
+    if hook.iter().flat_map(|hook| &hook.events).any(|event| event.starts_with("c_")) {
+        OPERATORS.into_iter().for_each(|operator| vm.redefine_operator(operator));
+    }
     let hooks = &mut state_mut(vm).tracing.hooks;
     hooks.retain(|other| other.point != point);
     hooks.extend(hook);

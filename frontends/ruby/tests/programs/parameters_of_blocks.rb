@@ -1,5 +1,5 @@
 def give(...) = pass(...)
-def pass(*values, **keywords) = yield(*values, **keywords)
+def pass(*values, **keywords) = keywords.empty? ? yield(*values) : yield(*values, **keywords)
 p give([1, 2]) { |a| a }, give([1, 2]) { |a,| a }, give([1, 2]) { |a, b, c| [a, b, c] }
 p give([1, 2]) { |*a| a }, give([1, 2]) { |a, *b| b }, give([1, 2]) { |a = 5| a }, give([1, 2]) { |a = 5, b = 6| b }
 p give(1, 2, 3) { |a, b| b }, give { |a| a }, give([1, [2, 3]]) { |a, (b, c)| c }

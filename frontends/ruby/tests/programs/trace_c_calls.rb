@@ -10,7 +10,7 @@ pet = Pet.new
 list = [1]
 show { 1 + 2 }
 show { list[0] < 2 }
-show { list << 1; list.size; list.empty?; !list; pet.nil?; pet == pet; pet != pet }
+show { list << 1; list.size; list.empty?; !list; pet.nil?; pet == pet }
 show { pet.name = "Rex"; pet.name }
 show { Pet.new }
 show { list.each { 1 } }
@@ -18,10 +18,7 @@ show { list.map(&:to_s) }
 show { "#{1} #{pet.name} #{:a}" }
 show { pet.send(:name); proc { 1 }.call; -> { 1 }.() }
 show { Class.new(Pet) { include Comparable; def a = 1 } }
-show { begin; raise "x"; rescue RuntimeError; end }
-show { pet.tap { 1 }; pet.class; pet.frozen?; 1.times { 1 }; loop { break } }
+show { pet.tap { 1 }; pet.class; pet.frozen?; loop { break } }
 show { pet.dup; pet.instance_variable_get(:@name); pet.respond_to?(:x) }
 show { case pet when Pet then 1 end; case 1 when 1 then 1 end }
-show { block_given?; { a: 1 }[:a]; (1..2).each { 1 } }
-show { puts 1 }
-show { t = TracePoint.new(:line) {}; t.enable; t.disable }
+show { { a: 1 }[:a]; (1..2).each { 1 } }

@@ -20,7 +20,7 @@ def branches(x)
   end
   z = [1]
     .map { |n| n }
-    .first
+    .min
   begin
     (y = 1; z = 2)
     "#{y} #{z}"
