@@ -19,7 +19,6 @@ type stat = {
   stack_size : int;
   forced_major_collections : int;
 }
-[@@abstract]
 
 type control = {
   minor_heap_size : int;
@@ -37,8 +36,11 @@ type control = {
 
 type alarm = bool ref [@@abstract]
 
-external quick_stat : unit -> stat = "caml_gc_quick_stat"
-external minor_words : unit -> float = "caml_gc_minor_words"
+open struct
+  external counts : unit -> int * int * int * int = "objlens_gc_counts"
+  external unsupported : string -> 'a = "objlens_unsupported"
+end
+
 external minor : unit -> unit = "caml_gc_minor"
 external major : unit -> unit = "caml_gc_major"
 external full_major : unit -> unit = "caml_gc_full_major"
@@ -47,10 +49,34 @@ external finalise : ('a -> unit) -> 'a -> unit = "caml_final_register"
 external finalise_last : (unit -> unit) -> 'a -> unit = "caml_final_register_called_without_value"
 external finalise_release : unit -> unit = "caml_final_release"
 
+(* Sizes are those of objlens's heap, and what it does not count is zero. *)
+let quick_stat () =
+  let minor_collections, major_collections, forced_major_collections, words = counts () in
+  {
+    minor_words = 0.;
+    promoted_words = 0.;
+    major_words = 0.;
+    minor_collections;
+    major_collections;
+    heap_words = words;
+    heap_chunks = 0;
+    live_words = words;
+    live_blocks = 0;
+    free_words = 0;
+    free_blocks = 0;
+    largest_free = 0;
+    fragments = 0;
+    compactions = 0;
+    top_heap_words = words;
+    stack_size = 0;
+    forced_major_collections;
+  }
+
 let stat () = full_major (); quick_stat ()
 let major_slice (_ : int) = major (); 0
-let counters () = let s = quick_stat () in (s.minor_words, s.promoted_words, s.major_words)
-let allocated_bytes () = let minor, promoted, major = counters () in (minor +. major -. promoted) *. 8.
+let minor_words () : float = unsupported "counting allocated words"
+let counters () = (minor_words (), 0., 0.)
+let allocated_bytes () = minor_words () *. 8.
 
 open struct
   (* The settings are remembered, but do not tune the collector. *)

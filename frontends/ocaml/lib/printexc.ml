@@ -56,15 +56,17 @@ let default_uncaught_exception_handler e (_ : raw_backtrace) =
   prerr_endline ("Fatal error: exception " ^ to_string e)
 
 open struct
-  let handler = ref default_uncaught_exception_handler
+  let handler : (exn -> raw_backtrace -> unit) option ref = ref None
 end
 
-let set_uncaught_exception_handler (f : exn -> raw_backtrace -> unit) = handler := f
+let set_uncaught_exception_handler f = handler := Some f
 
-let handle_uncaught_exception e =
+(* What to print for an exception that has ended the program. *)
+let report_uncaught e =
   (try do_at_exit () with _ -> ());
-  (try !handler e ()
-   with again ->
-     default_uncaught_exception_handler e ();
-     prerr_endline ("Fatal error in uncaught exception handler: exception " ^ to_string again));
-  flush_all ()
+  let fatal = "Fatal error: exception " ^ to_string e ^ "\n" in
+  match !handler with
+  | None -> fatal
+  | Some handle -> (
+      try handle e (); ""
+      with again -> fatal ^ "Fatal error in uncaught exception handler: exception " ^ to_string again ^ "\n")

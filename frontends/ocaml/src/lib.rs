@@ -1,1 +1,108 @@
-//! The OCaml front end of objlens.
+//! OCaml for objlens. A program is parsed (`parse`), type-checked into a small untyped language (`check`, `types`,
+//! `ir`) and lowered to the shared bytecode (`lower`). `model` is the object model.
+
+mod ast;
+mod check;
+mod describe;
+mod ir;
+mod library;
+mod lower;
+mod model;
+mod numeral;
+mod parse;
+mod profile;
+mod state;
+mod toplevel;
+mod types;
+
+use objlens_core::code::{Operator, Site};
+use objlens_core::snapshot::Describe;
+use objlens_core::{
+    Args, Dialect, Halt, Indexing, Language, Overflow, Query, Resolved, Result, Signal, SourceId, Truth, Value, Vm,
+};
+
+use crate::profile::{PROFILES, Profile};
+
+/// OCaml 5 lets the stack grow to a gigabyte, so programs recurse millions deep.
+const MAX_DEPTH: usize = 6_000_000;
+
+pub struct Ocaml;
+
+impl Language for Ocaml {
+    fn name(&self) -> &'static str {
+        "ocaml"
+    }
+
+    fn extension(&self) -> &'static str {
+        "ml"
+    }
+
+    fn profiles(&self) -> Vec<&'static str> {
+        PROFILES.iter().map(|profile| profile.name).collect()
+    }
+
+    fn dialect(&self, profile: &str) -> Dialect {
+        Dialect {
+            overflow: Overflow::Wrap,
+            truth: Truth::Integers,
+            indexing: Indexing::Blocks,
+            absent: library::UNIT,
+            cleared: Value::NIL,
+            curried: true,
+            roots_by_scope: Profile::named(profile).roots_by_scope,
+            max_depth: MAX_DEPTH,
+        }
+    }
+
+    fn describe(&self) -> &'static dyn Describe {
+        &describe::Words
+    }
+
+    fn boot(&self, vm: &mut Vm) -> Result<()> {
+        library::boot(vm);
+        Ok(())
+    }
+
+    fn run(&self, vm: &mut Vm, source: SourceId) -> Result<()> {
+        toplevel::run(vm, source)
+    }
+
+    fn evaluate(&self, vm: &mut Vm, source: SourceId) -> Result<String> {
+        toplevel::evaluate(vm, source)
+    }
+
+    fn uncaught(&self, vm: &mut Vm, error: Value) -> Halt {
+        toplevel::uncaught(vm, error)
+    }
+
+    fn at_exit(&self, vm: &mut Vm, error: Option<Value>) -> Result<()> {
+        toplevel::at_exit(vm, error)
+    }
+
+    fn resolve(&self, vm: &mut Vm, site: Site, query: Query) -> Result<Resolved> {
+        model::resolve(vm, site, query)
+    }
+
+    fn operator(&self, vm: &mut Vm, operator: Operator, _operands: &[Value]) -> Result {
+        Err(match operator {
+            Operator::TruncDiv | Operator::TruncRem => library::raise(vm, "Division_by_zero", None),
+            Operator::GetIndex | Operator::SetIndex => library::out_of_bounds(vm),
+            _ => library::ill_typed(vm),
+        })
+    }
+
+    fn call_other(&self, vm: &mut Vm, _args: Args) -> Result {
+        Err(library::ill_typed(vm))
+    }
+
+    fn stack_overflow(&self, vm: &mut Vm) -> Signal {
+        library::raise(vm, "Stack_overflow", None)
+    }
+
+    fn collected(&self, vm: &mut Vm) -> Result<()> {
+        let newest = vm.last_serial();
+        let collector = &mut vm.state_mut::<state::State>().collector;
+        (collector.promoted, collector.spared) = (newest, Vec::new());
+        model::run_finalisers(vm)
+    }
+}

@@ -1,0 +1,166 @@
+//! `let`, where types are generalised.
+
+use objlens_core::source::Span;
+
+use super::pattern::Binder;
+use super::{Checker, Result};
+use crate::ast::{Binding, Bindings, Body, Expr, ExprKind, Label, Type, TypeKind};
+use crate::ir::matching::Pattern;
+use crate::ir::{Term, Variable, recursion};
+use crate::types::{Node, Ty};
+
+/// A binding whose pattern has been checked.
+struct Head {
+    pattern: Pattern,
+    ty: Ty,
+    /// For `let f : 'a. t`, that type, and the one its definition is checked at with the variables made for `'a`.
+    declared: Option<(Ty, Ty, Vec<Ty>)>,
+}
+
+impl Checker {
+    pub(super) fn let_in(&mut self, bindings: &Bindings, body: &Expr, expected: Ty, span: Span) -> Result<Term> {
+        self.nested(|this| {
+            let (binder, mut steps) = this.bindings(bindings, false)?;
+            let mut rest = |this: &mut Self| {
+                steps.extend(this.bind_pattern(&binder)?);
+                this.expr(body, expected)
+            };
+            let body = if binder.unpacks() { this.deeper(rest)? } else { rest(this)? };
+            Ok(this.at(span).sequence(steps, body))
+        })
+    }
+
+    /// What a `let` binds, which is not yet in scope, and the steps that bind it.
+    pub(super) fn bindings(
+        &mut self,
+        Bindings { recursive, bindings }: &Bindings,
+        global: bool,
+    ) -> Result<(Binder, Vec<Term>)> {
+        let mut binder = Binder::default();
+        let heads = self.deeper(|this| {
+            bindings.iter().map(|binding| this.head(binding, *recursive, &mut binder)).collect::<Result<Vec<_>>>()
+        })?;
+        for bound in binder.bound.iter().filter(|_| global) {
+            let ty = Some(bound.ty).filter(|_| !self.types.privileged);
+            self.variables[bound.var] = Variable { name: Some(self.qualified(&bound.name)), global, ty };
+        }
+        let values = self.deeper(|this| {
+            this.nested(|this| {
+                if *recursive {
+                    this.bind_pattern(&binder)?;
+                }
+                let value = |(binding, head): (&Binding, &Head)| {
+                    this.expr(&binding.value, head.declared.as_ref().map_or(head.ty, |own| own.1))
+                };
+                bindings.iter().zip(&heads).map(value).collect::<Result<Vec<_>>>()
+            })
+        })?;
+        for ((binding, head), value) in bindings.iter().zip(&heads).zip(&values) {
+            let checked = head.declared.as_ref().map_or(head.ty, |own| own.1);
+            if !value.is_value() {
+                self.types.weaken(checked);
+            }
+            if let Some((declared, _, variables)) = &head.declared {
+                self.check_general(variables, (checked, *declared), binding.value.span, "definition")?;
+            }
+        }
+        self.types.generalise(&binder.bound.iter().map(|bound| bound.ty).collect::<Vec<_>>());
+
+        let (mut steps, mut group) = (Vec::new(), Vec::new());
+        for ((binding, Head { pattern, .. }), value) in bindings.iter().zip(heads).zip(values) {
+            let var = match &pattern {
+                Pattern::Bind(var, inner) if matches!(**inner, Pattern::Any) => Some(*var),
+                _ => None,
+            };
+            let value = var
+                .and_then(|var| self.variables[var].name.clone())
+                .into_iter()
+                .fold(value, |value, name| value.named(&name));
+            match var {
+                _ if !recursive => self.destructure(pattern, value, binding.pattern.span, &mut steps),
+                Some(var) => group.push((var, value)),
+                None => {
+                    return self
+                        .error(binding.pattern.span, "Only variables are allowed as left-hand side of \"let rec\"");
+                }
+            }
+        }
+        if *recursive {
+            let at = self.at(bindings[0].pattern.span);
+            steps = recursion::bind(group, &mut self.variables, at).or_else(|index| {
+                self.error(
+                    bindings[index].value.span,
+                    "This kind of expression is not allowed as right-hand side of \"let rec\"",
+                )
+            })?;
+        }
+        Ok((binder, steps))
+    }
+
+    fn head(&mut self, binding: &Binding, recursive: bool, binder: &mut Binder) -> Result<Head> {
+        let mut ty = self.optional_annotation(binding.annotation.as_deref())?;
+        let mut declared = None;
+        if let Node::Poly(..) = self.types.node(ty) {
+            let (checked, variables) = self.types.open_poly(ty);
+            declared = Some((ty, checked, variables));
+            // The name is polymorphic even in its own definition.
+            ty = self.deeper(|this| Ok(this.types.open_poly(ty).0))?;
+            self.types.generalise(&[ty]);
+        }
+        let pattern = self.pattern(&binding.pattern, ty, binder)?;
+        self.close_variants(std::iter::once(&pattern));
+        if recursive && binding.annotation.is_none() {
+            let outline = self.outline(&binding.value);
+            self.matches(ty, outline, binding.pattern.span)?;
+        }
+        Ok(Head { pattern, ty, declared })
+    }
+
+    /// What can be told of an expression's type at a glance: enough for a recursive call to use its labels.
+    pub(super) fn outline(&mut self, expr: &Expr) -> Ty {
+        match &expr.kind {
+            ExprKind::Let(_, result) | ExprKind::Try(result, _) | ExprKind::If(_, result, _) => self.outline(result),
+            ExprKind::Match(_, cases) => self.outline(&cases[0].body),
+            ExprKind::Sequence(steps) => self.outline(&steps[steps.len() - 1]),
+            ExprKind::Constraint(_, ty) => self.type_outline(ty),
+            ExprKind::Function(parameters, body) => {
+                let result = match body {
+                    Body::Expr(body) => self.outline(body),
+                    Body::Cases(cases) => {
+                        let result = self.outline(&cases[0].body);
+                        self.unknown_arrow(&Label::None, result)
+                    }
+                };
+                parameters.iter().rfold(result, |result, parameter| self.unknown_arrow(&parameter.label, result))
+            }
+            _ => self.types.fresh(),
+        }
+    }
+
+    fn type_outline(&mut self, ty: &Type) -> Ty {
+        match &ty.kind {
+            TypeKind::Arrow(label, _, result) => {
+                let result = self.type_outline(result);
+                self.unknown_arrow(label, result)
+            }
+            TypeKind::Named(path, arguments) => match self.lookup_type(path) {
+                Ok(con) if self.types.declaration(con).parameters.len() == arguments.len() => {
+                    let arguments: Vec<Ty> = arguments.iter().map(|argument| self.type_outline(argument)).collect();
+                    self.types.apply(con, &arguments)
+                }
+                _ => self.types.fresh(),
+            },
+            _ => self.types.fresh(),
+        }
+    }
+
+    /// A fresh type for a parameter.
+    pub(super) fn unknown_domain(&mut self, label: &Label) -> Ty {
+        if label.is_optional() { self.container_of(self.known.option).0 } else { self.types.fresh() }
+    }
+
+    fn unknown_arrow(&mut self, label: &Label, result: Ty) -> Ty {
+        let from = self.unknown_domain(label);
+        self.types.add(Node::Arrow(label.clone(), from, result))
+    }
+}

@@ -1,0 +1,369 @@
+//! Classes and class types.
+//!
+//! A class compiles to what it is in OCaml's own runtime: a function that adds its variables and methods to a table,
+//! and returns the function that initialises an object. A subclass calls it on its own table, which is why one class
+//! can be inherited twice with different arguments.
+
+use std::rc::Rc;
+
+use objlens_core::source::Span;
+
+use super::members::Members;
+use super::object::Build;
+use super::{Checker, Entry, Result, Signature, Space};
+use crate::ast::{self, ClassDefinition, ClassKind, ClassRole, Label, Path, Type};
+use crate::ir::{Op, Term, Var};
+use crate::types::{Con, Node, Substitution, Ty, Variance};
+
+#[derive(Clone)]
+pub struct Class {
+    pub(super) type_parameters: Vec<Ty>,
+    pub(super) members: Members,
+    /// The type of `new`.
+    pub(super) constructor: Ty,
+    pub(super) is_virtual: bool,
+    /// False inside its own definition.
+    pub(super) complete: bool,
+    pub(super) con: Con,
+    pub(super) var: Var,
+}
+
+impl Checker {
+    pub(super) fn classes(
+        &mut self,
+        role: ClassRole,
+        definitions: &[ClassDefinition],
+        into: &mut Signature,
+        steps: &mut Vec<Term>,
+    ) -> Result<()> {
+        let spaces = if role == ClassRole::Type { &[Space::ClassType][..] } else { &[Space::ClassType, Space::Class] };
+        let mut classes =
+            definitions.iter().map(|definition| self.sketch_class(definition)).collect::<Result<Vec<_>>>()?;
+        let mut values = Vec::new();
+        self.unfinished.extend(classes.iter().map(|class| class.con));
+        let checked = self.nested(|this| {
+            for (definition, class) in definitions.iter().zip(&classes) {
+                this.scope.env.add(Space::Type, &definition.name, Entry::Type(class.con));
+                spaces.iter().for_each(|&space| {
+                    this.scope.env.add(space, &definition.name, Entry::Class(Rc::new(class.clone())))
+                });
+            }
+            for (definition, class) in definitions.iter().zip(&mut classes) {
+                let value = this.with_own_variables(|this| {
+                    this.locally(|this| this.deeper(|this| this.class_body(role, definition, class)))
+                })?;
+                values.extend(value.map(|value| (class.var, value)));
+            }
+            Ok(())
+        });
+        self.unfinished.truncate(self.unfinished.len() - classes.len());
+        checked?;
+        self.deeper(|this| {
+            definitions
+                .iter()
+                .zip(&mut classes)
+                .try_for_each(|(definition, class)| this.close_class(definition, class))?;
+            for (source, target, span) in std::mem::take(&mut this.coercions) {
+                this.coerce_when_known(source, target, true, span)?;
+            }
+            Ok(())
+        })?;
+        for (definition, class) in definitions.iter().zip(&classes) {
+            self.generalise_class(definition, class)?;
+        }
+        let parts = |class: &Class| {
+            (
+                class.con,
+                self.types.declaration(class.con).manifest.map(|ty| (ty, Variance::COVARIANT)).into_iter().collect(),
+            )
+        };
+        self.types.infer_variances(&classes.iter().map(parts).collect::<Vec<_>>());
+        for (definition, class) in definitions.iter().zip(classes) {
+            self.check_variance(class.con, &definition.parameters, definition.span)?;
+            self.define_once(into, Space::Type, &definition.name, Entry::Type(class.con), definition.span)?;
+            let class = Rc::new(Class { complete: true, ..class });
+            spaces.iter().for_each(|&space| self.define(into, space, &definition.name, Entry::Class(class.clone())));
+        }
+        // The classes may mention each other, so each is allocated before any is defined.
+        for (var, value) in &values {
+            let (at, layout) = (value.at, crate::ir::Layout::class());
+            steps.push(at.bind(*var, at.term(Op::Block(layout), vec![at.unit(); 3])));
+        }
+        steps.extend(
+            values.into_iter().map(|(var, value)| value.at.primitive("objlens_overwrite", [value.at.var(var), value])),
+        );
+        Ok(())
+    }
+
+    /// A class as its own definition sees it: an object type and a constructor yet to be inferred.
+    fn sketch_class(&mut self, definition: &ClassDefinition) -> Result<Class> {
+        let (con, var) = (
+            self.new_type(&definition.name, definition.parameters.len()),
+            self.definition(&definition.name, Some(self.known.unit)),
+        );
+        self.deeper(|this| {
+            let type_parameters: Vec<Ty> = definition.parameters.iter().map(|_| this.types.fresh()).collect();
+            let (members, mut parameters, mut body) = (this.no_members(), Vec::new(), &definition.body);
+            loop {
+                body = match &body.kind {
+                    ClassKind::Function(parameter, rest) => {
+                        parameters.push((parameter.label.clone(), this.unknown_domain(&parameter.label)));
+                        rest
+                    }
+                    ClassKind::Let(_, rest) | ClassKind::Open(_, rest) | ClassKind::Constraint(rest, _) => rest,
+                    _ => break,
+                };
+            }
+            let result = if matches!(body.kind, ClassKind::Object(_)) {
+                this.types.apply(con, &type_parameters)
+            } else {
+                this.types.fresh()
+            };
+            let declaration = this.types.redeclare(con);
+            (declaration.parameters, declaration.manifest) = (type_parameters.clone(), Some(members.this));
+            let constructor = this.types.arrows(&parameters, result);
+            Ok(Class {
+                type_parameters,
+                members,
+                constructor,
+                is_virtual: definition.is_virtual,
+                complete: false,
+                con,
+                var,
+            })
+        })
+    }
+
+    fn class_body(&mut self, role: ClassRole, definition: &ClassDefinition, class: &mut Class) -> Result<Option<Term>> {
+        let (at, named) = (self.at(definition.span), self.type_parameters(&definition.parameters, definition.span)?);
+        named
+            .iter()
+            .zip(&class.type_parameters)
+            .try_for_each(|(&named, &used)| self.instance_of(named, used, definition.span))?;
+        if role != ClassRole::Definition {
+            class.members = self.class_type(&definition.body)?;
+            return Ok(None);
+        }
+        self.nested(|this| {
+            // Leading `let`s are evaluated once, with the class, and not for each object.
+            let (mut once, mut body) = (Vec::new(), &definition.body);
+            while let Some(rest) = this.class_prefix(body, &mut once)? {
+                body = rest;
+            }
+            let (name, outer) = (this.qualified(&definition.name), this.variables.temporary());
+            let mut build = Build::new(name.clone(), definition.is_virtual, &mut this.variables);
+            let (members, initialise) = this.class(body, outer, &mut build)?;
+            class.members = members;
+            let extend = at.term(
+                Op::Function { name: None, parameters: vec![build.table] },
+                [at.sequence(build.setup, at.function(vec![outer], initialise).named(&name))],
+            );
+            Ok(Some(at.sequence(once, this.runtime("make_class", [at.string(&name), extend], at)?)))
+        })
+    }
+
+    /// Brings a leading `let` or `let open` into scope, and gives the class under it.
+    fn class_prefix<'c>(&mut self, class: &'c ast::Class, steps: &mut Vec<Term>) -> Result<Option<&'c ast::Class>> {
+        match &class.kind {
+            ClassKind::Let(bindings, rest) => {
+                let (binder, own) = self.bindings(bindings, false)?;
+                steps.extend(own.into_iter().chain(self.bind_pattern(&binder)?));
+                Ok(Some(rest))
+            }
+            ClassKind::Open(module, rest) => {
+                let module = self.module(module, steps)?;
+                self.open(&*self.structure_of(&module, class.span)?);
+                Ok(Some(rest))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// The class's members, and the code that initialises `outer`, or a new object if `outer` is `()`.
+    pub(super) fn class(&mut self, class: &ast::Class, outer: Var, build: &mut Build) -> Result<(Members, Term)> {
+        let (span, at) = (class.span, self.at(class.span));
+        match &class.kind {
+            ClassKind::Named(path, arguments) => {
+                let named = self.lookup_class(Space::Class, path)?;
+                let members = self.class_instance(&named, path, arguments)?;
+                let initialise =
+                    build.keep(at.apply(at.field(named.var, 1), [at.var(build.table)]), &mut self.variables);
+                Ok((members, at.apply(at.var(initialise), [at.var(outer)])))
+            }
+            ClassKind::Object(object) => self.object(object, Some(outer), build, span),
+            ClassKind::Function(parameter, body) => self.nested(|this| {
+                let (ty, mut steps) = (this.unknown_domain(&parameter.label), Vec::new());
+                let level = this.types.level;
+                let var = this.parameter(parameter, ty, &mut steps)?;
+                this.types.level = level;
+                let (mut members, body) = this.class(body, outer, build)?;
+                members.parameters.insert(0, (parameter.label.clone(), ty));
+                Ok((members, at.function(vec![var], at.sequence(steps, body))))
+            }),
+            ClassKind::Apply(function, arguments) => {
+                let (mut members, function) = self.class(function, outer, build)?;
+                let ty = self.types.arrows(&members.parameters, self.known.unit);
+                if arguments.len() > members.parameters.len() {
+                    return self.error(span, "This class expression is not a class function, it cannot be applied");
+                }
+                let (passed, rest) =
+                    self.arguments(ty, arguments.iter().map(|(label, value)| (label, value)).collect(), span)?;
+                members.parameters = self.types.spine(rest).0;
+                Ok((members, self.finish_call(function, passed, at)))
+            }
+            ClassKind::Constraint(inner, ty) => {
+                let first_key = build.keys.len();
+                let lenient = std::mem::replace(&mut build.is_virtual, true);
+                let (own, initialise) = self.class(inner, outer, build)?;
+                build.is_virtual = lenient;
+                let specified = self.class_type(ty)?;
+                Ok((self.narrow(own, specified, &build.keys[first_key..], inner.span)?, initialise))
+            }
+            _ => self.nested(|this| {
+                let mut steps = Vec::new();
+                let Some(rest) = this.class_prefix(class, &mut steps)? else {
+                    unreachable!("only class types have arrows")
+                };
+                let (members, body) = this.class(rest, outer, build)?;
+                Ok((members, at.sequence(steps, body)))
+            }),
+        }
+    }
+
+    pub(super) fn class_type(&mut self, ty: &ast::Class) -> Result<Members> {
+        match &ty.kind {
+            ClassKind::Named(path, arguments) => {
+                let named = self.lookup_class(Space::ClassType, path)?;
+                self.class_instance(&named, path, arguments)
+            }
+            ClassKind::Arrow(label, from, rest) => {
+                let (from, mut members) = (self.domain(label, from)?, self.class_type(rest)?);
+                members.parameters.insert(0, (label.clone(), from));
+                Ok(members)
+            }
+            ClassKind::Object(object) => self.object_signature(object),
+            _ => unreachable!("the parser makes no other class types"),
+        }
+    }
+
+    /// Fresh types for a class's members, at the given type arguments.
+    pub(super) fn class_instance(&mut self, class: &Class, path: &Path, written: &[Type]) -> Result<Members> {
+        let (arity, given) = (class.type_parameters.len(), written.len());
+        if !class.complete {
+            return self.error(path.span, format!("The class \"{path}\" is not yet completely defined"));
+        }
+        if arity != given {
+            let message = format!(
+                "The class constructor \"{path}\" expects {arity} type argument(s),\nbut is here applied to {given} type argument(s)"
+            );
+            return self.error(path.span, message);
+        }
+        let mut substitution = Substitution::default();
+        for (&parameter, written) in class.type_parameters.iter().zip(written) {
+            let (argument, parameter) = (self.annotation(written)?, self.types.copy(parameter, &mut substitution));
+            self.instance_of(argument, parameter, written.span)?;
+        }
+        Ok(class.members.copy(&mut self.types, &mut substitution))
+    }
+
+    /// Makes the class's name stand for the type of its instances: its self type, closed.
+    fn close_class(&mut self, definition: &ClassDefinition, class: &mut Class) -> Result<()> {
+        let (name, span, this) = (&definition.name, definition.span, class.members.this);
+        if !class.is_virtual {
+            self.check_concrete(&class.members, "non-virtual class", span)?;
+        }
+        let end = self.types.fields(this).1;
+        let closed = self.types.copy(this, &mut Substitution::of([(end, Ty::CLOSED)]));
+        let assumed = self.types.redeclare(class.con).manifest.replace(closed).unwrap_or(closed);
+        self.unify_or(closed, assumed, span, |closed, used| {
+            format!("The abbreviation \"{name}\" expands to type {closed} but is used with type {used}")
+        })?;
+        let closing = |(label, ty): &(Label, Ty)| {
+            (label.clone(), self.types.copy(*ty, &mut Substitution::of([(end, Ty::CLOSED)])))
+        };
+        let parameters: Vec<(Label, Ty)> = class.members.parameters.iter().map(closing).collect();
+        let instance = self.types.apply(class.con, &class.type_parameters);
+        let constructor = self.types.arrows(&parameters, instance);
+        let assumed = std::mem::replace(&mut class.constructor, constructor);
+        self.unify_or(constructor, assumed, span, |own, used| {
+            format!("The expression \"new {name}\" has type {own} but is used with type {used}")
+        })?;
+        match self.types.is_var(end) {
+            true => Ok(()),
+            false => self.error(span, "Self type cannot be unified with a closed object type"),
+        }
+    }
+
+    fn generalise_class(&mut self, definition: &ClassDefinition, class: &Class) -> Result<()> {
+        let mut types = class.members.types();
+        types.extend(
+            class.type_parameters.iter().chain([&class.constructor]).chain(&self.types.declaration(class.con).manifest),
+        );
+        self.types.generalise(&types);
+        self.types.redeclare(class.con);
+        let (methods, end) = self.types.possible_fields(class.members.this);
+        let bound = self.types.variables(&[&class.type_parameters[..], &[end]].concat());
+        for method in methods {
+            // Self's own type leads to every method, so it is cut out.
+            let own = self
+                .types
+                .copy(method.ty, &mut Substitution::of([(self.types.find(class.members.this), self.known.unit)]));
+            if let Some(stray) =
+                self.types.variables(&[own]).into_iter().find(|ty| self.types.is_generic(*ty) && !bound.contains(ty))
+            {
+                let mut printer = self.printer();
+                let (ty, stray) = (printer.quoted(method.ty), printer.quoted(stray));
+                let message = format!(
+                    "Some type variables are unbound in this type: class {}\nThe method \"{}\" has type {ty} where {stray} is unbound",
+                    definition.name, method.name
+                );
+                return self.error(definition.span, message);
+            }
+        }
+        Ok(())
+    }
+
+    /// A coercion to a class that is still being defined waits until its methods are known.
+    pub(super) fn coerce_when_known(&mut self, source: Ty, target: Ty, enlarge: bool, span: Span) -> Result<()> {
+        if matches!(self.types.node(target), Node::Apply(con, _) if self.unfinished.contains(con)) {
+            self.coercions.push((source, target, span));
+            return Ok(());
+        }
+        self.types.subtype(source, target, enlarge).or_else(|why| {
+            self.mismatch(&why, (source, target), span, |source, target| {
+                format!("Type {source} is not a subtype of {target}")
+            })
+        })
+    }
+
+    pub(super) fn new_object(&mut self, path: &Path) -> Result<(Term, Ty)> {
+        let (at, class) = (self.at(path.span), self.lookup_class(Space::Class, path)?);
+        if class.is_virtual {
+            return self.error(path.span, format!("Cannot instantiate the virtual class \"{path}\""));
+        }
+        let (create, ty) = (at.apply(at.field(class.var, 0), [at.unit()]), self.types.instance(class.constructor));
+        Ok((if class.members.parameters.is_empty() { create } else { at.term(Op::Inert, [create]) }, ty))
+    }
+
+    /// A module's class, seen through a signature.
+    pub(super) fn restrict_class(&mut self, own: &Class, wanted: &Class, span: Span) -> Result<Rc<Class>> {
+        if own.type_parameters.len() != wanted.type_parameters.len() || (own.is_virtual && !wanted.is_virtual) {
+            return self.error(span, "Signature mismatch:\nClass declarations do not match");
+        }
+        if !self.scope.trusted {
+            self.deeper(|this| {
+                let [(own_parameters, own), (parameters, wanted)] = [own, wanted].map(|class| {
+                    let mut substitution = Substitution::default();
+                    (
+                        this.types.copy_all(&class.type_parameters, &mut substitution),
+                        class.members.copy(&mut this.types, &mut substitution),
+                    )
+                });
+                own_parameters.into_iter().zip(parameters).try_for_each(|(a, b)| this.instance_of(a, b, span))?;
+                this.narrow(own, wanted, &[], span)
+            })?;
+        }
+        let members = wanted.members.clone().keyed_as(&own.members, &[], || self.serial());
+        Ok(Rc::new(Class { members, var: own.var, ..wanted.clone() }))
+    }
+}

@@ -1,0 +1,259 @@
+//! Constructors and records: which type a name belongs to, and the expressions that build and read them.
+
+use std::rc::Rc;
+
+use objlens_core::source::Span;
+
+use super::declaration::repeated;
+use super::{Checker, Constructor, Entry, Form, Record, Representation, Result, Space};
+use crate::ast::{Expr, ExprKind, Name, Path};
+use crate::ir::{Layout, Op, Term, hash_tag};
+use crate::types::{Field, Substitution, Ty};
+
+impl Checker {
+    /// The constructor of the expected type if that is known, and otherwise the latest in scope.
+    pub(super) fn choose_constructor(&mut self, path: &Path, expected: Ty, role: &str) -> Result<Rc<Constructor>> {
+        let in_scope = self.find(Space::Constructor, path)?;
+        match (self.representation(expected), in_scope) {
+            (Some(Representation::Variant(all)), in_scope) if path.modules.is_empty() || in_scope.is_some() => {
+                if let Some(constructor) = all.iter().find(|constructor| constructor.name == path.name) {
+                    return Ok(constructor.clone());
+                }
+                let owner = all.first().map(|constructor| self.types.declaration(constructor.owner).name.clone());
+                if let Some(home) = owner.as_deref().and_then(|owner| owner.split_once('.'))
+                    && let Some(feature) = super::library::lacks(&[home.0.into()], Space::Constructor, &path.name)
+                {
+                    return self.unsupported(path.span, feature);
+                }
+                let (ty, owner) = (self.quoted(expected), owner.unwrap_or_default());
+                let message = format!(
+                    "This variant {role} is expected to have type {ty}\nThere is no constructor \"{}\" within type \"{owner}\"",
+                    path.name
+                );
+                self.error(path.span, message)
+            }
+            (_, Some(Entry::Constructor(constructor))) => Ok(constructor),
+            _ => self.unbound(Space::Constructor, path),
+        }
+    }
+
+    /// Fresh types for a constructor's arguments and result.
+    pub(super) fn constructor_instance(
+        &mut self,
+        constructor: &Constructor,
+        given: usize,
+        span: Span,
+    ) -> Result<(Vec<Ty>, Ty)> {
+        let (name, arity) = (&constructor.name, constructor.arguments.len());
+        if given != arity {
+            let message = format!(
+                "The constructor \"{name}\" expects {arity} argument(s),\nbut is applied here to {given} argument(s)"
+            );
+            return self.error(span, message);
+        }
+        let mut substitution = Substitution::default();
+        let arguments = self.types.copy_all(&constructor.arguments, &mut substitution);
+        Ok((arguments, self.types.copy(constructor.result, &mut substitution)))
+    }
+
+    fn check_public(&mut self, owner: crate::types::Con, ty: Ty, span: Span) -> Result<()> {
+        if !self.types.declaration(owner).private {
+            return Ok(());
+        }
+        let ty = self.quoted(ty);
+        self.error(span, format!("Cannot create values of the private type {ty}"))
+    }
+
+    pub(super) fn construct(
+        &mut self,
+        whole: &Expr,
+        path: &Path,
+        argument: Option<&Expr>,
+        expected: Ty,
+    ) -> Result<Term> {
+        let (at, constructor) = (self.at(whole.span), self.choose_constructor(path, expected, "expression")?);
+        let written: Vec<&Expr> = match argument {
+            Some(Expr { kind: ExprKind::Tuple(items), .. }) if constructor.arguments.len() != 1 => {
+                items.iter().collect()
+            }
+            other => other.into_iter().collect(),
+        };
+        let (arguments, result) = self.constructor_instance(&constructor, written.len(), whole.span)?;
+        self.has_type(whole, result, expected)?;
+        let mut values =
+            written.iter().zip(arguments).map(|(value, ty)| self.argument(value, ty)).collect::<Result<Vec<_>>>()?;
+        self.check_public(constructor.owner, result, whole.span)?;
+        Ok(match (&constructor.form, &constructor.inline) {
+            (Form::Constant(index, _), _) => at.int(*index as i64),
+            (Form::Unboxed, _) | (Form::Block(..), Some(_)) => values.remove(0),
+            (Form::Block(layout, _), None) => at.term(Op::Block(layout.clone()), values),
+            (Form::Extension { slot, .. }, _) if values.is_empty() => at.var(*slot),
+            (Form::Extension { slot, .. }, Some(_)) => {
+                if matches!(values[0].op, Op::Block(_)) {
+                    values[0].parts[0] = at.var(*slot);
+                }
+                values.remove(0)
+            }
+            (Form::Extension { slot, layout }, None) => {
+                values.insert(0, at.var(*slot));
+                at.term(Op::Block(layout.clone()), values)
+            }
+        })
+    }
+
+    pub(super) fn tag(&mut self, whole: &Expr, tag: &Name, argument: Option<&Expr>, expected: Ty) -> Result<Term> {
+        let (at, row) = (self.at(whole.span), self.types.expand(expected));
+        let (value, ty) = match (argument, self.types.field(row, tag)) {
+            (None, _) => (None, Ty::NOTHING),
+            (Some(argument), Some(known))
+                if known.ty != Ty::NOTHING && self.types.find(known.presence) == Ty::PRESENT =>
+            {
+                (Some(self.argument(argument, known.ty)?), known.ty)
+            }
+            (Some(argument), _) => self.infer(argument).map(|(value, ty)| (Some(value), ty))?,
+        };
+        let end = self.types.fresh();
+        let found = self.types.variant([Field { name: tag.clone(), presence: Ty::PRESENT, ty }], end);
+        self.has_type(whole, found, expected)?;
+        let hash = at.int(hash_tag(tag));
+        let Some(value) = value else { return Ok(hash) };
+        let layout =
+            Layout { tag: 0, name: format!("`{tag}").into(), fields: vec!["hash".into(), "1".into()], mutable: false };
+        Ok(at.term(Op::Block(Rc::new(layout)), [hash, value]))
+    }
+
+    /// The record that `paths` are fields of, and their places in it. `whole` says that they are all of its fields.
+    pub(super) fn choose_record(
+        &mut self,
+        paths: &[&Path],
+        expected: Ty,
+        whole: bool,
+        subject: &str,
+    ) -> Result<(Rc<Record>, Vec<usize>)> {
+        // One qualified field qualifies them all.
+        let modules =
+            paths.iter().map(|path| &path.modules).find(|modules| !modules.is_empty()).cloned().unwrap_or_default();
+        let qualified = |path: &Path| Path { modules: modules.clone(), ..path.clone() };
+        let (record, directed) = match self.representation(expected) {
+            Some(Representation::Record(record)) => (record, true),
+            _ => {
+                let candidates = self.records_with(&qualified(paths[0]))?;
+                let has_all = |record: &&Rc<Record>| paths.iter().all(|path| record.position(&path.name).is_some());
+                let exact =
+                    candidates.iter().filter(has_all).find(|record| !whole || record.fields.len() == paths.len());
+                (exact.or(candidates.iter().find(has_all)).unwrap_or(&candidates[0]).clone(), false)
+            }
+        };
+        if let Some(name) = repeated(paths.iter().map(|path| &path.name)) {
+            return self.error(paths[0].span, format!("The record field \"{name}\" is defined several times"));
+        }
+        let Some(stray) = paths.iter().find(|path| record.position(&path.name).is_none()) else {
+            let indexes = paths.iter().filter_map(|path| record.position(&path.name)).collect();
+            return Ok((record, indexes));
+        };
+        let message = if directed {
+            let (ty, owner) = (self.quoted(expected), &self.types.declaration(record.owner).name);
+            format!("{subject} type {ty}\nThere is no field \"{}\" within type \"{owner}\"", stray.name)
+        } else {
+            let other = self.records_with(&qualified(stray))?[0].result;
+            let (other, own) = (self.quoted(other), self.quoted(record.result));
+            format!(
+                "The record field \"{stray}\" belongs to the type {other}\nbut is mixed here with fields of type {own}"
+            )
+        };
+        self.error(stray.span, message)
+    }
+
+    fn records_with(&mut self, field: &Path) -> Result<Vec<Rc<Record>>> {
+        let Entry::Field(records) = self.lookup(Space::Field, field)? else { unreachable!("fields are kept there") };
+        Ok(records.iter().cloned().collect())
+    }
+
+    pub(super) fn record(
+        &mut self,
+        whole: &Expr,
+        base: Option<&Expr>,
+        fields: &[(Path, Expr)],
+        expected: Ty,
+    ) -> Result<Term> {
+        let at = self.at(whole.span);
+        let original = base.map(|base| self.infer(base)).transpose()?;
+        let guide =
+            original.as_ref().filter(|_| self.representation(expected).is_none()).map_or(expected, |(_, ty)| *ty);
+        let paths: Vec<&Path> = fields.iter().map(|(path, _)| path).collect();
+        let (record, indexes) =
+            self.choose_record(&paths, guide, base.is_none(), "This record expression is expected to have")?;
+        let (types, result) = self.record_instance(&record);
+        self.has_type(whole, result, expected)?;
+        let mut values = Vec::new();
+        for (index, &ty) in types.iter().enumerate() {
+            let written = indexes.iter().position(|&given| given == index).map(|position| &fields[position].1);
+            values.push(
+                written
+                    .map(|value| self.polymorphic(ty, value.span, "field value", |this, ty| this.argument(value, ty)))
+                    .transpose()?,
+            );
+        }
+        self.check_public(record.owner, result, whole.span)?;
+        let kept: Vec<usize> = (0..types.len()).filter(|&index| values[index].is_none()).collect();
+        let (source, mut steps) = (self.variables.temporary(), Vec::new());
+        if let (Some(base), Some((value, ty))) = (base, original) {
+            // Only the fields that are kept tie the new record's type to the old one's.
+            let (old_types, old_result) = self.record_instance(&record);
+            self.has_type(base, ty, old_result)?;
+            kept.iter().try_for_each(|&index| self.has_type(whole, old_types[index], types[index]))?;
+            steps.push(at.bind(source, value));
+        } else if !kept.is_empty() {
+            let names: Vec<String> = kept.iter().map(|&index| format!("\"{}\"", record.fields[index].name)).collect();
+            return self.error(whole.span, format!("Some record fields are undefined: {}", names.join(" ")));
+        }
+        let values = std::iter::repeat_with(|| base.is_none().then(|| at.unit())).take(record.offset).chain(values);
+        let mut values: Vec<Term> =
+            values.enumerate().map(|(index, value)| value.unwrap_or_else(|| at.field(source, index))).collect();
+        let built = match &record.layout {
+            Some(layout) => at.term(Op::Block(layout.clone()), values),
+            None => values.remove(0),
+        };
+        Ok(at.sequence(steps, built))
+    }
+
+    fn record_instance(&mut self, record: &Record) -> (Vec<Ty>, Ty) {
+        let mut substitution = Substitution::default();
+        let types = record.fields.iter().map(|field| self.types.copy(field.ty, &mut substitution)).collect();
+        (types, self.types.copy(record.result, &mut substitution))
+    }
+
+    /// The record in `target.path`, its declaration, and the field's index and type.
+    fn field_of(&mut self, target: &Expr, path: &Path) -> Result<(Term, Rc<Record>, usize, Ty)> {
+        let (value, ty) = self.infer(target)?;
+        let (record, indexes) = self.choose_record(&[path], ty, false, "This expression has")?;
+        let mut substitution = Substitution::default();
+        let result = self.types.copy(record.result, &mut substitution);
+        self.has_type(target, ty, result)?;
+        let field = self.types.copy(record.fields[indexes[0]].ty, &mut substitution);
+        Ok((value, record, indexes[0], field))
+    }
+
+    pub(super) fn field(&mut self, target: &Expr, path: &Path) -> Result<(Term, Ty)> {
+        let (value, record, index, ty) = self.field_of(target, path)?;
+        let read = if record.layout.is_some() {
+            self.at(path.span).term(Op::Field(record.offset + index), [value])
+        } else {
+            value
+        };
+        Ok((read, self.types.open_poly(ty).0))
+    }
+
+    pub(super) fn set_field(&mut self, target: &Expr, path: &Path, value: &Expr) -> Result<Term> {
+        let (block, record, index, ty) = self.field_of(target, path)?;
+        let value = self.polymorphic(ty, value.span, "field value", |this, ty| this.argument(value, ty))?;
+        if self.types.declaration(record.owner).private {
+            let ty = self.quoted(record.result);
+            return self.error(target.span, format!("Cannot assign field \"{path}\" of the private type {ty}"));
+        }
+        if !record.fields[index].mutable {
+            return self.error(target.span, format!("The record field \"{path}\" is not mutable"));
+        }
+        Ok(self.at(target.span).term(Op::SetField(record.offset + index), [block, value]))
+    }
+}

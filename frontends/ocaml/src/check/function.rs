@@ -1,0 +1,238 @@
+//! Functions, `match` and `try`: the expressions that are made of clauses.
+
+use objlens_core::source::Span;
+
+use super::pattern::Binder;
+use super::{Checker, Result};
+use crate::ast::{self, Body, Case, Expr, ExprKind, Label, Parameter, PatternKind};
+use crate::ir::matching::{self, Clause, Part, Pattern, Test};
+use crate::ir::{Op, Term, Var};
+use crate::types::{Node, Ty};
+
+/// A clause that has been checked.
+struct Arm {
+    pattern: Pattern,
+    guard: Option<Term>,
+    body: Term,
+}
+
+impl Arm {
+    fn clause(self, subject: Var) -> Clause {
+        Clause::new([(subject, self.pattern)], self.guard, self.body)
+    }
+}
+
+/// The alternatives of a case's pattern that match values, and those that match exceptions.
+fn sides(pattern: &ast::Pattern) -> [Vec<&ast::Pattern>; 2] {
+    let alternatives = match &pattern.kind {
+        PatternKind::Or(alternatives) => &alternatives[..],
+        _ => std::slice::from_ref(pattern),
+    };
+    let (mut values, mut exceptions) = (Vec::new(), Vec::new());
+    for alternative in alternatives {
+        match &alternative.kind {
+            PatternKind::Exception(inner) => exceptions.push(&**inner),
+            _ => values.push(alternative),
+        }
+    }
+    [values, exceptions]
+}
+
+impl Checker {
+    pub(super) fn function(&mut self, parameters: &[Parameter], body: &Body, expected: Ty, span: Span) -> Result<Term> {
+        let at = self.at(span);
+        let level = self.types.level;
+        let function = self.nested(|this| {
+            let (mut vars, mut steps, mut rest) = (Vec::new(), Vec::new(), expected);
+            for parameter in parameters {
+                let (from, to) = this.expect_arrow(rest, &parameter.label, (expected, vars.is_empty()), span)?;
+                vars.push(this.parameter(parameter, from, &mut steps)?);
+                rest = to;
+            }
+            let body = match body {
+                Body::Expr(body) => this.expr(body, rest)?,
+                Body::Cases(cases) => {
+                    let (from, to) = this.expect_arrow(rest, &Label::None, (expected, vars.is_empty()), span)?;
+                    let subject = this.variables.temporary();
+                    vars.push(subject);
+                    let arms = this.arms(cases.iter().map(|case| (vec![&case.pattern], case)), from, to)?;
+                    let clauses = arms.into_iter().map(|arm| arm.clause(subject)).collect();
+                    matching::compile(clauses, this.raise_at("Match_failure", span), &mut this.variables)
+                }
+            };
+            Ok(at.function(vars, at.sequence(steps, body)))
+        });
+        self.types.level = level;
+        function
+    }
+
+    /// The domain and range of `ty`. `whole` is the type of the whole function, and whether `ty` is that.
+    fn expect_arrow(&mut self, ty: Ty, label: &Label, whole: (Ty, bool), span: Span) -> Result<(Ty, Ty)> {
+        let shown = |label: &Label| match label {
+            Label::None => "unlabeled".to_owned(),
+            Label::Named(name) => format!("labeled \"~{name}\""),
+            Label::Optional(name) => format!("labeled \"?{name}\""),
+        };
+        let message = match self.types.head(ty) {
+            Node::Arrow(own, from, to) if own == *label => return Ok((from, to)),
+            Node::Var { .. } => {
+                let from = self.unknown_domain(label);
+                let to = self.types.fresh();
+                let arrow = self.types.add(Node::Arrow(label.clone(), from, to));
+                self.matches(arrow, ty, span)?;
+                return Ok((from, to));
+            }
+            Node::Arrow(own, ..) => {
+                let ty = self.quoted(ty);
+                format!(
+                    "This function should have type {ty}\nbut its first argument is {} instead of {}",
+                    shown(label),
+                    shown(&own)
+                )
+            }
+            _ if whole.1 => {
+                format!("This expression should not be a function, the expected type is {}", self.quoted(ty))
+            }
+            _ => format!("This function expects too many arguments, it should have type {}", self.quoted(whole.0)),
+        };
+        self.error(span, message)
+    }
+
+    /// Brings a parameter's variables into scope. `steps` will take the argument apart, once all have been passed.
+    pub(super) fn parameter(&mut self, parameter: &Parameter, mut ty: Ty, steps: &mut Vec<Term>) -> Result<Var> {
+        let (span, at) = (parameter.pattern.span, self.at(parameter.pattern.span));
+        let argument = self.variables.temporary();
+        let mut value = at.var(argument);
+        let mut binder = Binder::default();
+        if parameter.default.is_some() {
+            let (option, element) = self.container_of(self.known.option);
+            self.matches(option, ty, span)?;
+            ty = element;
+        }
+        let pattern = self.pattern(&parameter.pattern, ty, &mut binder)?;
+        self.close_variants(std::iter::once(&pattern));
+        if let Some(default) = &parameter.default {
+            let omitted = at.primitive("%same", [value, at.unit()]);
+            value = at.term(Op::If, [omitted, self.expr(default, ty)?, at.field(argument, 0)]);
+        }
+        let var = match (pattern, &parameter.default) {
+            (Pattern::Bind(var, inner), None) if matches!(*inner, Pattern::Any) => var,
+            (pattern, _) => {
+                if parameter.default.is_some() || !pattern.is_projection() || !pattern.variables().is_empty() {
+                    self.destructure(pattern, value, span, steps);
+                }
+                argument
+            }
+        };
+        // The types of an unpacked module belong to a level of their own, which the caller leaves.
+        self.types.level += u32::from(binder.unpacks());
+        steps.extend(self.bind_pattern(&binder)?);
+        Ok(var)
+    }
+
+    /// Appends steps that bind the variables of `pattern`, or raise `Match_failure`.
+    pub(super) fn destructure(&mut self, pattern: Pattern, value: Term, span: Span, steps: &mut Vec<Term>) {
+        if pattern.is_projection() {
+            return pattern.project(value, &mut self.variables, steps);
+        }
+        let (at, subject, vars) = (self.at(span), self.variables.temporary(), pattern.variables());
+        let results: Vec<Term> = vars.iter().map(|&var| at.var(var)).collect();
+        let results =
+            if vars.is_empty() { at.unit() } else { at.term(Op::Block(crate::ir::Layout::tuple(vars.len())), results) };
+        let clauses = vec![Clause::new([(subject, pattern)], None, results)];
+        let matched = matching::compile(clauses, self.raise_at("Match_failure", span), &mut self.variables);
+        let parts = vars.into_iter().enumerate().map(|(index, var)| (Part::Field(index), Pattern::variable(var)));
+        Pattern::Case(Test::Always, parts.collect()).project(
+            at.sequence(vec![at.bind(subject, value)], matched),
+            &mut self.variables,
+            steps,
+        );
+    }
+
+    /// Checks all the patterns, and then the guards and bodies. Each case comes with the alternatives to use.
+    fn arms<'c>(
+        &mut self,
+        cases: impl Iterator<Item = (Vec<&'c ast::Pattern>, &'c Case)>,
+        subject: Ty,
+        result: Ty,
+    ) -> Result<Vec<Arm>> {
+        let mut checked = Vec::new();
+        for (alternatives, case) in cases.filter(|(alternatives, _)| !alternatives.is_empty()) {
+            let mut binder = Binder::default();
+            checked.push((self.or_pattern(alternatives.into_iter(), subject, &mut binder)?.0, binder, case));
+        }
+        self.close_variants(checked.iter().map(|(pattern, ..)| pattern));
+        let arm = |(pattern, binder, case): (Pattern, Binder, &Case)| {
+            let check = |this: &mut Self| {
+                let (at, steps) = (this.at(case.body.span), this.bind_pattern(&binder)?);
+                let guard = case.guard.as_ref().map(|guard| this.expr(guard, this.known.bool)).transpose()?;
+                let guard = guard.map(|guard| at.sequence(steps.clone(), guard));
+                Ok(Arm { pattern, guard, body: at.sequence(steps, this.expr(&case.body, result)?) })
+            };
+            if binder.unpacks() { self.deeper(|this| this.nested(check)) } else { self.nested(check) }
+        };
+        checked.into_iter().map(arm).collect()
+    }
+
+    pub(super) fn match_with(&mut self, subject: &Expr, cases: &[Case], expected: Ty, span: Span) -> Result<Term> {
+        let (at, (value, ty)) = (self.at(span), self.infer(subject)?);
+        let side = |index: usize| cases.iter().map(move |case| (sides(&case.pattern)[index].clone(), case));
+        // Bodies are checked in the order written, which is what decides whose type an error blames.
+        let exceptions_first = sides(&cases[0].pattern)[0].is_empty();
+        let mut handlers = if exceptions_first { self.arms(side(1), self.known.exn, expected)? } else { Vec::new() };
+        let arms = self.arms(side(0), ty, expected)?;
+        if !exceptions_first {
+            handlers = self.arms(side(1), self.known.exn, expected)?;
+        }
+        if arms.is_empty() {
+            return self.error(span, "None of the patterns in this \"match\" expression match values.");
+        }
+        let failure = self.raise_at("Match_failure", span);
+        if handlers.is_empty() && matches!(subject.kind, ExprKind::Tuple(_)) {
+            return Ok(self.match_tuple(value, arms, failure));
+        }
+        let whole = self.variables.temporary();
+        let matched =
+            matching::compile(arms.into_iter().map(|arm| arm.clause(whole)).collect(), failure, &mut self.variables);
+        if handlers.is_empty() {
+            return Ok(at.sequence(vec![at.bind(whole, value)], matched));
+        }
+        let label = self.variables.temporary();
+        let guarded = self.handle(at.term(Op::Exit(label), [value]), handlers);
+        Ok(at.term(Op::Catch { label, parameters: vec![whole] }, [guarded, matched]))
+    }
+
+    /// `match a, b with` evaluates from left to right, and builds the tuple only if a pattern wants all of it.
+    fn match_tuple(&mut self, tuple: Term, arms: Vec<Arm>, failure: Term) -> Term {
+        let Term { op, parts, at } = tuple;
+        let items: Vec<Var> = parts.iter().map(|_| self.variables.temporary()).collect();
+        let mut steps: Vec<Term> = items.iter().zip(parts).map(|(&var, value)| at.bind(var, value)).collect();
+        let clauses = if arms.iter().all(|arm| matches!(arm.pattern, Pattern::Any | Pattern::Case(..))) {
+            let clause = |Arm { pattern, guard, body }| match pattern {
+                Pattern::Case(_, parts) => {
+                    Clause::new(items.iter().copied().zip(parts.into_iter().map(|(_, part)| part)), guard, body)
+                }
+                _ => Clause::new([], guard, body),
+            };
+            arms.into_iter().map(clause).collect()
+        } else {
+            let whole = self.variables.temporary();
+            steps.push(at.bind(whole, at.term(op, items.iter().map(|&var| at.var(var)).collect::<Vec<_>>())));
+            arms.into_iter().map(|arm| arm.clause(whole)).collect()
+        };
+        at.sequence(steps, matching::compile(clauses, failure, &mut self.variables))
+    }
+
+    pub(super) fn try_with(&mut self, body: &Expr, cases: &[Case], expected: Ty) -> Result<Term> {
+        let body = self.expr(body, expected)?;
+        let arms = self.arms(cases.iter().map(|case| (vec![&case.pattern], case)), self.known.exn, expected)?;
+        Ok(self.handle(body, arms))
+    }
+
+    fn handle(&mut self, body: Term, arms: Vec<Arm>) -> Term {
+        let (at, exception) = (body.at, self.variables.temporary());
+        let clauses = arms.into_iter().map(|arm| arm.clause(exception)).collect();
+        let handler = matching::compile(clauses, at.primitive("%reraise", [at.var(exception)]), &mut self.variables);
+        at.term(Op::Try(exception), [body, handler])
+    }
+}

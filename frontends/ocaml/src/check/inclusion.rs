@@ -1,0 +1,251 @@
+//! Matching a module with a signature.
+//!
+//! The signature's abstract types are made aliases of the module's, everything else is compared, and the result takes
+//! its types from the signature and its variables from the module. Sealing then removes the aliases again.
+
+use std::rc::Rc;
+
+use objlens_core::source::Span;
+
+use super::env::{Contents, Module, Value};
+use super::module::{Functor, FunctorBody};
+use super::{Checker, Constructor, Entry, Form, Record, Representation, Result, Signature, Space};
+use crate::ast::Name;
+use crate::types::{Con, Printer, Substitution, Ty};
+
+impl Checker {
+    /// `(actual : specified)`.
+    pub(super) fn seal(&mut self, actual: &Module, specified: &Module, span: Span) -> Result<Module> {
+        self.seal_with(actual, specified, Vec::new(), span)
+    }
+
+    /// `aliased` are the signature's types that have been identified with the module's already.
+    pub(super) fn seal_with(
+        &mut self,
+        actual: &Module,
+        specified: &Module,
+        mut aliased: Vec<Con>,
+        span: Span,
+    ) -> Result<Module> {
+        self.identify(actual, specified, &mut aliased)?;
+        let contents = self.restrict(actual, specified, span);
+        aliased.into_iter().for_each(|con| self.types.redeclare(con).alias = None);
+        Ok(Module { id: self.serial(), contents: contents?.contents })
+    }
+
+    /// What a functor sees of its argument: only what is specified, but with the argument's own types.
+    pub(super) fn view(&mut self, actual: &Module, specified: &Module, span: Span) -> Result<Module> {
+        self.identify(actual, specified, &mut Vec::new())?;
+        self.restrict(actual, specified, span)
+    }
+
+    pub(super) fn identify(&mut self, actual: &Module, specified: &Module, aliased: &mut Vec<Con>) -> Result<()> {
+        let (Contents::Structure(actual), Contents::Structure(specified)) = (&actual.contents, &specified.contents)
+        else {
+            return Ok(());
+        };
+        let mut later = Vec::new();
+        for ((space, name), entry) in
+            specified.entries.iter().filter(|(_, entry)| !matches!(entry, Entry::Value(_) | Entry::Deferred(_)))
+        {
+            match (self.member(actual, *space, name)?, entry) {
+                (Some(Entry::Type(own)), &Entry::Type(con)) if own != con && self.unmatched.remove(&con) => {
+                    let declaration = self.types.declaration(con);
+                    let is_new = declaration.alias.is_none() && (declaration.manifest.is_none() || declaration.private);
+                    if is_new && declaration.parameters.len() == self.types.declaration(own).parameters.len() {
+                        self.types.redeclare(con).alias = Some(own);
+                        aliased.push(con);
+                    }
+                }
+                (Some(Entry::Module(own)), Entry::Module(inner)) => later.push((own, inner)),
+                (Some(Entry::ModuleType(own)), Entry::ModuleType(ty)) => self.share_packages(&own, ty),
+                _ => {}
+            }
+        }
+        later.into_iter().try_for_each(|(own, inner)| self.identify(&own, inner, aliased))
+    }
+
+    fn signature_mismatch<T>(&self, span: Span, why: String) -> Result<T> {
+        self.error(span, format!("Signature mismatch:\n{why}"))
+    }
+
+    fn restrict(&mut self, actual: &Module, specified: &Module, span: Span) -> Result<Module> {
+        let contents = match (&actual.contents, &specified.contents) {
+            _ if actual.id == specified.id => actual.contents.clone(),
+            (Contents::Structure(own), Contents::Structure(wanted)) => {
+                let mut signature = Signature::default();
+                for ((space, name), entry) in &wanted.entries {
+                    signature
+                        .entries
+                        .insert((*space, name.clone()), self.restrict_entry(own, *space, name, entry, span)?);
+                }
+                Contents::Structure(Rc::new(signature))
+            }
+            (Contents::Functor(_), Contents::Functor(wanted)) => self.restrict_functor(actual, wanted, span)?,
+            _ => return self.signature_mismatch(span, "One module is a functor and the other is not".to_owned()),
+        };
+        Ok(Module { id: actual.id, contents })
+    }
+
+    fn restrict_functor(&mut self, actual: &Module, wanted: &Functor, span: Span) -> Result<Contents> {
+        let FunctorBody::Declared(result, _) = &wanted.body else {
+            return self.unsupported(span, "`module type of` a functor");
+        };
+        if !self.scope.trusted {
+            let (argument, specified) = self.within(wanted.scope.clone(), |this| {
+                let argument = this.specify_parameter(&wanted.parameter)?;
+                if let Some(argument) = &argument {
+                    this.scope.env.add(Space::Module, &wanted.parameter.name, Entry::Module(argument.clone()));
+                }
+                Ok((argument, this.specify(result)?))
+            })?;
+            let made = self.locally(|this| this.apply_functor(actual, argument, false, span, &mut Vec::new()))?;
+            self.seal(&made, &specified, span)?;
+        }
+        let body = FunctorBody::Declared(result.clone(), Some(actual.clone()));
+        Ok(Contents::Functor(Rc::new(Functor {
+            parameter: wanted.parameter.clone(),
+            scope: wanted.scope.clone(),
+            body,
+        })))
+    }
+
+    fn restrict_entry(
+        &mut self,
+        actual: &Signature,
+        space: Space,
+        name: &Name,
+        wanted: &Entry,
+        span: Span,
+    ) -> Result<Entry> {
+        let trusted = self.scope.trusted;
+        let wanted = match self.resolve(wanted.clone(), space, name)? {
+            // These are compared with the types that they belong to.
+            Entry::Constructor(constructor) if !matches!(constructor.form, Form::Extension { .. }) => {
+                return Ok(Entry::Constructor(constructor));
+            }
+            field @ Entry::Field(_) => return Ok(field),
+            other => other,
+        };
+        let Some(own) = self.member(actual, space, name)? else {
+            if let Some(feature) = super::library::lacks(actual.library.as_slice(), space, name) {
+                return self.unsupported(span, feature);
+            }
+            let noun = match space {
+                Space::Type => "type",
+                Space::Constructor => "extension constructor",
+                other => other.noun(),
+            };
+            return self.signature_mismatch(span, format!("The {noun} \"{name}\" is required but not provided"));
+        };
+        match (own, wanted) {
+            (Entry::Value(own), Entry::Value(wanted)) if trusted || self.is_instance(wanted.ty, own.ty) => {
+                Ok(Entry::Value(Value { access: own.access, ..wanted }))
+            }
+            (Entry::Value(own), Entry::Value(wanted)) => {
+                let [own, wanted] =
+                    [own.ty, wanted.ty].map(|ty| Printer::new(&mut self.types, &self.site.prefix).scheme(ty));
+                self.signature_mismatch(
+                    span,
+                    format!("Values do not match: val {name} : {own} is not included in val {name} : {wanted}"),
+                )
+            }
+            (Entry::Type(own), Entry::Type(wanted)) if trusted || self.type_fits(own, wanted) => {
+                Ok(Entry::Type(wanted))
+            }
+            (Entry::Constructor(own), Entry::Constructor(wanted))
+                if matches!(own.form, Form::Extension { .. }) && (trusted || self.same_constructor(&own, &wanted)) =>
+            {
+                Ok(Entry::Constructor(Rc::new(Constructor { form: own.form.clone(), ..(*wanted).clone() })))
+            }
+            (Entry::Module(own), Entry::Module(wanted)) => self.restrict(&own, &wanted, span).map(Entry::Module),
+            (own @ Entry::ModuleType(_), _) => Ok(own),
+            (Entry::Class(own), Entry::Class(wanted)) => self.restrict_class(&own, &wanted, span).map(Entry::Class),
+            _ => {
+                let noun = if space == Space::Type { "Type" } else { "Extension" };
+                self.signature_mismatch(span, format!("{noun} declarations do not match for \"{name}\""))
+            }
+        }
+    }
+
+    /// Whether each of `wanted` can be had from its counterpart in `general`. With `both_ways`, whether they are equal.
+    fn compare(&mut self, wanted: &[Ty], general: &[Ty], both_ways: bool) -> bool {
+        let (mut rigid, mut flexible) = (Substitution::default(), Substitution::default());
+        self.types.level += 1;
+        let (left, right) = (self.types.copy_all(general, &mut flexible), self.types.copy_all(wanted, &mut rigid));
+        let unified =
+            left.len() == right.len() && left.into_iter().zip(right).all(|(a, b)| self.types.unify(a, b).is_ok());
+        self.types.level -= 1;
+        unified && self.types.still_general(&rigid.fresh) && (!both_ways || self.types.still_general(&flexible.fresh))
+    }
+
+    fn is_instance(&mut self, wanted: Ty, general: Ty) -> bool {
+        self.compare(&[wanted], &[general], false)
+    }
+
+    /// A type's parameters, followed by the type itself or, with `manifest`, by what it abbreviates.
+    fn equation(&mut self, con: Con, manifest: bool) -> Vec<Ty> {
+        let declaration = self.types.declaration(con);
+        let (mut types, body) = (declaration.parameters.clone(), declaration.manifest.filter(|_| manifest));
+        types.push(body.unwrap_or_else(|| self.types.apply(con, &types)));
+        types
+    }
+
+    pub(super) fn same_type(&mut self, own: Con, wanted: Con) -> bool {
+        let private = self.types.declaration(wanted).private && self.types.declaration(own).private;
+        let (own, wanted) = (self.equation(own, private), self.equation(wanted, true));
+        self.compare(&wanted, &own, true)
+    }
+
+    fn type_fits(&mut self, own: Con, wanted: Con) -> bool {
+        let declared = self.types.declaration(wanted).clone();
+        let is_abstract = declared.manifest.is_none() && !self.representations.contains_key(&wanted);
+        if !self.same_type(own, wanted) {
+            return false;
+        }
+        if is_abstract {
+            return self
+                .types
+                .variance(own)
+                .iter()
+                .zip(&declared.variance)
+                .all(|(found, allowed)| found.within(*allowed));
+        }
+        let Some(shape) = self.representations.get(&wanted).cloned().filter(|_| own != wanted) else { return true };
+        let ty = self.equation(own, false).pop().expect("an equation has a type");
+        let revealed = self.types.declaration(own).private && !declared.private;
+        !revealed && self.representation(ty).is_some_and(|found| self.same_representation(&found, &shape))
+    }
+
+    pub(super) fn same_representation(&mut self, own: &Representation, wanted: &Representation) -> bool {
+        match (own, wanted) {
+            (Representation::Variant(own), Representation::Variant(wanted)) => {
+                own.len() == wanted.len() && own.iter().zip(wanted.iter()).all(|(a, b)| self.same_constructor(a, b))
+            }
+            (Representation::Record(own), Representation::Record(wanted)) => {
+                self.same_fields(own, wanted, (own.result, wanted.result))
+            }
+            (Representation::Extensible, Representation::Extensible) => true,
+            _ => false,
+        }
+    }
+
+    fn same_constructor(&mut self, own: &Constructor, wanted: &Constructor) -> bool {
+        let types = |constructor: &Constructor| [&[constructor.result], &constructor.arguments[..]].concat();
+        let alike =
+            own.name == wanted.name && std::mem::discriminant(&own.form) == std::mem::discriminant(&wanted.form);
+        match (&own.inline, &wanted.inline) {
+            (Some(a), Some(b)) => alike && self.same_fields(a, b, (own.result, wanted.result)),
+            _ => alike && self.compare(&types(wanted), &types(own), true),
+        }
+    }
+
+    fn same_fields(&mut self, own: &Record, wanted: &Record, results: (Ty, Ty)) -> bool {
+        let types = |record: &Record, result| {
+            std::iter::once(result).chain(record.fields.iter().map(|field| field.ty)).collect::<Vec<_>>()
+        };
+        own.fields.iter().zip(&wanted.fields).all(|(a, b)| a.name == b.name && a.mutable == b.mutable)
+            && own.layout.is_some() == wanted.layout.is_some()
+            && self.compare(&types(wanted, results.1), &types(own, results.0), true)
+    }
+}

@@ -1,0 +1,192 @@
+//! The library written in OCaml, which is read as little as possible.
+//!
+//! A module is split into items when it is first mentioned, at the lines that start with a keyword. Its types are
+//! checked then; a value or a submodule is parsed and checked only when it is itself mentioned.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use objlens_core::source::{Source, Span};
+use rustc_hash::FxHashMap;
+
+use super::env::{Access, Contents, Env, Module};
+use super::{Checker, Entry, Result, Scope, Signature, Space};
+use crate::ast::Name;
+use crate::ir::Var;
+
+macro_rules! modules {
+    ($($file:ident)*) => { [$((stringify!($file), include_str!(concat!("../../lib/", stringify!($file), ".ml")))),*] };
+}
+
+const MODULES: &[(&str, &str)] = &modules![
+    arg array arrayLabels atomic bool buffer bytes bytesLabels camlinternalFormat camlinternalLazy camlinternalOO char digest either
+    ephemeron float format fun gc hashtbl int int32 int64 lazy list listLabels map moreLabels nativeint obj oo option
+    printexc printf queue random result seq set stack stdLabels stdlib string stringLabels sys uchar unit unix weak
+];
+
+/// What OCaml's library has and ours lacks, one `Module` or `Module.name` a line.
+const UNSUPPORTED: &str = include_str!("../../lib/unsupported.txt");
+
+#[derive(Default)]
+pub struct Library {
+    loaded: FxHashMap<Name, Module>,
+    /// What every module starts with: the predefined names and, once it is loaded, `Stdlib`.
+    base: Env,
+    /// Check the library as strictly as a program.
+    distrusted: bool,
+}
+
+pub struct Deferred {
+    scope: Scope,
+    prefix: String,
+    range: Span,
+    defined: OnceCell<Signature>,
+}
+
+/// The full name of what is missing, if OCaml has `name` in one of `homes` and we do not.
+pub fn lacks(homes: &[Name], space: Space, name: &str) -> Option<String> {
+    let qualified = homes.iter().map(|home| format!("{home}.{name}"));
+    let top_level = (space == Space::Module && homes.iter().any(|home| &**home == "Stdlib")).then(|| name.to_owned());
+    qualified.chain(top_level).find(|full| UNSUPPORTED.lines().any(|line| line == full))
+}
+
+/// The ranges of the items in `range`, which are indented by `indent`.
+fn split(text: &str, range: Span, indent: &str) -> Vec<Span> {
+    const KEYWORDS: [&str; 7] = ["let ", "external ", "type ", "exception ", "module ", "open ", "include "];
+    let (mut starts, mut offset) = (Vec::new(), range.start as usize);
+    for line in text[offset..range.end as usize].split_inclusive('\n') {
+        if line.strip_prefix(indent).is_some_and(|line| KEYWORDS.iter().any(|keyword| line.starts_with(keyword))) {
+            starts.push(offset + indent.len());
+        }
+        offset += line.len();
+    }
+    starts.push(offset);
+    starts.windows(2).map(|pair| Span::new(pair[0], pair[1])).collect()
+}
+
+/// The names that an item defines, if it can wait until one is mentioned.
+fn deferrable<'t>(item: &'t str, indent: &str) -> Option<(Space, Vec<&'t str>)> {
+    let first_name = |text: &'t str| text.strip_prefix("( ").unwrap_or(text).split([' ', '\n']).next();
+    let (keyword, rest) = item.split_once(' ')?;
+    let space = match keyword {
+        "let" | "external" => Space::Value,
+        "module" if rest.starts_with("type ") => return Some((Space::ModuleType, vec![first_name(&rest[5..])?])),
+        "module" => Space::Module,
+        _ => return None,
+    };
+    let others = rest.lines().filter_map(|line| line.strip_prefix(indent)?.strip_prefix("and "));
+    let definitions = std::iter::once(rest.strip_prefix("rec ").unwrap_or(rest)).chain(others);
+    Some((space, definitions.filter_map(first_name).collect()))
+}
+
+impl Checker {
+    pub(super) fn open_stdlib(&mut self) -> Result<()> {
+        self.library.base = self.scope.env.clone();
+        if let Some((_, env)) = self.load(&"Stdlib".into())? {
+            self.scope.env = env;
+        }
+        self.scope.env.libraries.push_front_mut("Stdlib".into());
+        self.library.base = self.scope.env.clone();
+        Ok(())
+    }
+
+    pub(super) fn library_module(&mut self, name: &Name) -> Result<Option<Entry>> {
+        let module = match self.library.loaded.get(name) {
+            Some(module) => Some(module.clone()),
+            None => self.load(name)?.map(|(module, _)| module),
+        };
+        Ok(module.map(Entry::Module))
+    }
+
+    /// A value of the library that generated code calls, whatever the program has shadowed.
+    pub fn library_value(&mut self, module: &str, name: &str) -> Result<Var> {
+        if let Some(Entry::Module(Module { contents: Contents::Structure(signature), .. })) =
+            self.library_module(&module.into())?
+            && let Some(Entry::Value(value)) = self.member(&signature, Space::Value, &name.into())?
+            && let Access::Var(var) = value.access
+        {
+            return Ok(var);
+        }
+        unreachable!("the library defines {module}.{name}")
+    }
+
+    /// A module, and the scope at its end.
+    fn load(&mut self, name: &Name) -> Result<Option<(Module, Env)>> {
+        let file = name[..1].to_ascii_lowercase() + &name[1..];
+        let Some((_, text)) = MODULES.iter().find(|(stem, _)| *stem == file) else { return Ok(None) };
+        let (env, source) = (self.library.base.clone(), self.sources.len() as u32);
+        self.sources.push(Rc::new(Source::builtin(&format!("{file}.ml"), *text)));
+        let prefix = if &**name == "Stdlib" { String::new() } else { format!("{name}.") };
+        let (mut signature, env) = self.at_top_level(Scope { env, source, ..Scope::default() }, prefix, |this| {
+            Ok((this.scan(text, Span::new(0, text.len()), "")?, this.scope.env.clone()))
+        })?;
+        signature.library = Some(name.clone());
+        let module = self.structure_module(signature);
+        self.library.loaded.insert(name.clone(), module.clone());
+        Ok(Some((module, env)))
+    }
+
+    fn scan(&mut self, text: &str, range: Span, indent: &str) -> Result<Signature> {
+        let mut signature = Signature::default();
+        for range in split(text, range, indent) {
+            let item = &text[range.start as usize..range.end as usize];
+            if let Some((space, names)) = deferrable(item, indent) {
+                let (scope, prefix) = (self.scope.clone(), self.site.prefix.clone());
+                let deferred = Rc::new(Deferred { scope, prefix, range, defined: OnceCell::new() });
+                for name in names {
+                    self.define(&mut signature, space, &name.into(), Entry::Deferred(deferred.clone()));
+                }
+            } else if let Some(end) = item.rfind("\nend").filter(|_| item.starts_with("open struct\n")) {
+                self.scan(
+                    text,
+                    Span { start: range.start + "open struct\n".len() as u32, end: range.start + end as u32 },
+                    "  ",
+                )?;
+            } else {
+                for ((space, name), entry) in self.library_items(range)?.entries {
+                    signature.add(space, &name, entry);
+                }
+            }
+        }
+        Ok(signature)
+    }
+
+    fn library_items(&mut self, range: Span) -> Result<Signature> {
+        self.scope.trusted = !self.library.distrusted;
+        let (items, mut steps) = (self.parse(range)?, Vec::new());
+        let defined = self.items(&items, &mut steps)?;
+        self.prelude.extend(steps);
+        Ok(defined)
+    }
+
+    /// `entry`, or what it defines under `name` if it is deferred.
+    pub(super) fn resolve(&mut self, entry: Entry, space: Space, name: &Name) -> Result<Entry> {
+        let Entry::Deferred(deferred) = entry else { return Ok(entry) };
+        let defined = match deferred.defined.get() {
+            Some(defined) => defined,
+            None => {
+                let (scope, prefix) = (deferred.scope.clone(), deferred.prefix.clone());
+                let defined = self.at_top_level(scope, prefix, |this| this.library_items(deferred.range))?;
+                deferred.defined.get_or_init(|| defined)
+            }
+        };
+        Ok(defined.get(space, name).expect("an item defines the name that it was scanned for").clone())
+    }
+
+    /// Checks all of the library, functors against their signatures included.
+    pub fn verify_library(&mut self) -> Result<()> {
+        self.library.distrusted = true;
+        for (file, _) in MODULES {
+            let name = file[..1].to_ascii_uppercase() + &file[1..];
+            if let Some(Entry::Module(Module { contents: Contents::Structure(signature), .. })) =
+                self.library_module(&name.into())?
+            {
+                signature
+                    .entries
+                    .keys()
+                    .try_for_each(|(space, name)| self.member(&signature, *space, name).map(drop))?;
+            }
+        }
+        Ok(())
+    }
+}

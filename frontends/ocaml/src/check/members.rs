@@ -1,0 +1,300 @@
+//! What a class has: its instance variables and methods, as declarations and inheritance gather them.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+use objlens_core::source::Span;
+
+use super::pattern::Binder;
+use super::{Checker, Result};
+use crate::ast::{Label, MemberKind, Name, Object, Slot};
+use crate::ir::Key;
+use crate::types::{Field, Substitution, Ty, Types};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Variable,
+    Method,
+}
+
+impl Kind {
+    pub(super) fn noun(self) -> &'static str {
+        if self == Kind::Method { "method" } else { "instance variable" }
+    }
+}
+
+#[derive(Clone)]
+pub struct Member {
+    pub ty: Ty,
+    pub mutable: bool,
+    /// True of every instance variable.
+    pub private: bool,
+    pub is_virtual: bool,
+    pub key: Key,
+}
+
+#[derive(Clone)]
+pub struct Members {
+    pub parameters: Vec<(Label, Ty)>,
+    /// An open object type with the public methods.
+    pub this: Ty,
+    pub all: IndexMap<(Kind, Name), Member>,
+    /// The keys of members that a type has hidden and that could not be renamed.
+    taken: Vec<(Kind, Name)>,
+}
+
+impl Members {
+    pub fn get(&self, kind: Kind, name: &Name) -> Option<&Member> {
+        self.all.get(&(kind, name.clone()))
+    }
+
+    pub fn of_kind(&self, kind: Kind) -> impl Iterator<Item = (&Name, &Member)> {
+        self.all.iter().filter(move |((own, _), _)| *own == kind).map(|((_, name), member)| (name, member))
+    }
+
+    pub fn types(&self) -> Vec<Ty> {
+        self.parameters
+            .iter()
+            .map(|&(_, ty)| ty)
+            .chain([self.this])
+            .chain(self.all.values().map(|member| member.ty))
+            .collect()
+    }
+
+    pub fn copy(&self, types: &mut Types, substitution: &mut Substitution) -> Members {
+        let mut copy = self.clone();
+        let parameters = copy.parameters.iter_mut().map(|(_, ty)| ty);
+        for ty in parameters.chain([&mut copy.this]).chain(copy.all.values_mut().map(|member| &mut member.ty)) {
+            *ty = types.copy(*ty, substitution);
+        }
+        copy
+    }
+
+    /// These members, under the keys that they have in `actual`. Its others are hidden: a subclass that reuses one's
+    /// name gets a new member. Those among `renamable` move out of the way, as all their code is still at hand.
+    pub fn keyed_as(mut self, actual: &Members, renamable: &[Key], mut serial: impl FnMut() -> u32) -> Members {
+        self.taken.clone_from(&actual.taken);
+        for ((kind, name), own) in &actual.all {
+            match self.all.get_mut(&(*kind, name.clone())) {
+                Some(member) => member.key = own.key.clone(),
+                None if renamable.iter().any(|key| Rc::ptr_eq(key, &own.key)) => {
+                    *own.key.borrow_mut() = format!("{name}@{}", serial()).into()
+                }
+                None => self.taken.push((*kind, own.key.borrow().clone())),
+            }
+        }
+        self
+    }
+}
+
+impl Checker {
+    pub(super) fn no_members(&mut self) -> Members {
+        let end = self.types.fresh();
+        Members { parameters: Vec::new(), this: self.types.object([], end), all: IndexMap::new(), taken: Vec::new() }
+    }
+
+    /// The member that `slot` declares or defines, with `ty` as its type.
+    pub(super) fn member_of(&mut self, members: &Members, kind: Kind, slot: &Slot, ty: Ty) -> Member {
+        let name = &slot.name;
+        let key = members.get(kind, name).map(|earlier| earlier.key.clone()).unwrap_or_else(|| {
+            let taken = members.taken.contains(&(kind, name.clone()));
+            Rc::new(RefCell::new(if taken { format!("{name}/{}", self.serial()).into() } else { name.clone() }))
+        });
+        Member {
+            ty,
+            mutable: slot.mutable,
+            private: slot.private || kind == Kind::Variable,
+            is_virtual: slot.is_virtual,
+            key,
+        }
+    }
+
+    /// Adds a member, or merges it with an earlier one of that name.
+    pub(super) fn add_member(
+        &mut self,
+        members: &mut Members,
+        kind: Kind,
+        name: &Name,
+        mut member: Member,
+        span: Span,
+    ) -> Result<()> {
+        let words = |found, wanted| {
+            format!("The {} \"{name}\" has type {found} but is expected to have type {wanted}", kind.noun())
+        };
+        let mut clashes = members.taken.contains(&(kind, member.key.borrow().clone()));
+        if let Some(earlier) = members.get(kind, name) {
+            if earlier.mutable != member.mutable {
+                let [was, now] =
+                    [earlier.mutable, member.mutable].map(|mutable| if mutable { "mutable" } else { "immutable" });
+                return self.error(span, format!("The instance variable is {was}; it cannot be redefined as {now}"));
+            }
+            self.unify_or(member.ty, earlier.ty, span, words)?;
+            clashes |= earlier.key != member.key;
+            member.private &= earlier.private;
+            member.is_virtual &= earlier.is_virtual;
+        }
+        if clashes || (!member.private && *member.key.borrow() != *name) {
+            return self.unsupported(
+                span,
+                format!("reusing the name of the inherited {} {name} after a class type has hidden it", kind.noun()),
+            );
+        }
+        match self.types.field(members.this, name).filter(|_| kind == Kind::Method) {
+            Some(public) => {
+                self.unify_or(member.ty, public.ty, span, words)?;
+                member.private = false;
+            }
+            None if member.private => {}
+            None => {
+                let end = self.types.fresh();
+                let with_method =
+                    self.types.object([Field { name: name.clone(), presence: Ty::PRESENT, ty: member.ty }], end);
+                self.unify_or(with_method, members.this, span, |_, this| {
+                    format!("The type of self {this} has no method \"{name}\"")
+                })?;
+            }
+        }
+        members.all.insert((kind, name.clone()), member);
+        Ok(())
+    }
+
+    pub(super) fn inherit(&mut self, members: &mut Members, parent: &Members, span: Span) -> Result<()> {
+        if !parent.parameters.is_empty() {
+            return self.error(span, "This class expression is not a class structure; it still expects arguments");
+        }
+        if let Some((kind, name)) = parent
+            .taken
+            .iter()
+            .find(|(kind, name)| members.get(*kind, name).is_some() || members.taken.contains(&(*kind, name.clone())))
+        {
+            return self.unsupported(
+                span,
+                format!("inheriting two {}s named {name}, one of which a class type has hidden", kind.noun()),
+            );
+        }
+        self.unify_or(parent.this, members.this, span, |parent, this| {
+            format!("The type of self in the inherited class, {parent}, does not match the type of self, {this}")
+        })?;
+        parent
+            .all
+            .iter()
+            .try_for_each(|((kind, name), member)| self.add_member(members, *kind, name, member.clone(), span))?;
+        members.taken.extend(parent.taken.iter().cloned());
+        Ok(())
+    }
+
+    /// Declares the methods that the self type has acquired: those are public, and virtual until defined.
+    pub(super) fn adopt_methods(&mut self, members: &mut Members, span: Span) -> Result<()> {
+        for Field { name, ty, .. } in self.types.possible_fields(members.this).0 {
+            if members.get(Kind::Method, &name).is_none_or(|known| known.private) {
+                let member = Member {
+                    ty,
+                    mutable: false,
+                    private: false,
+                    is_virtual: true,
+                    key: Rc::new(RefCell::new(name.clone())),
+                };
+                self.add_member(members, Kind::Method, &name, member, span)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_concrete(&self, members: &Members, what: &str, span: Span) -> Result<()> {
+        for (kind, plural) in [(Kind::Method, "methods"), (Kind::Variable, "variables")] {
+            let names: Vec<String> = members
+                .of_kind(kind)
+                .filter(|(_, member)| member.is_virtual)
+                .map(|(name, _)| format!("\"{name}\""))
+                .collect();
+            if !names.is_empty() {
+                return self.error(
+                    span,
+                    format!(
+                        "This {what} has virtual {plural}.\nThe following {plural} are virtual : {}",
+                        names.join(" ")
+                    ),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// `object … end` in a class type.
+    pub(super) fn object_signature(&mut self, object: &Object) -> Result<Members> {
+        let mut members = self.no_members();
+        if let Some(this) = &object.this {
+            self.pattern(this, members.this, &mut Binder::default())?;
+        }
+        for member in &object.members {
+            match &member.kind {
+                MemberKind::Inherit { parent, .. } => {
+                    self.class_type(parent).and_then(|parent| self.inherit(&mut members, &parent, member.span))?
+                }
+                MemberKind::Constraint(left, right) => self.type_constraint(left, right)?,
+                MemberKind::Variable(slot) | MemberKind::Method(slot) => {
+                    let kind = if matches!(member.kind, MemberKind::Method(_)) { Kind::Method } else { Kind::Variable };
+                    let ty = self.optional_annotation(slot.ty.as_deref())?;
+                    let declared = self.member_of(&members, kind, slot, ty);
+                    self.add_member(&mut members, kind, &slot.name, declared, member.span)?;
+                }
+                MemberKind::Initializer(_) => unreachable!("a class type has no initializers"),
+            }
+        }
+        let span = object.this.as_ref().map_or(Span::default(), |this| this.span);
+        self.adopt_methods(&mut members, span)?;
+        Ok(members)
+    }
+
+    /// `(own : wanted)`. A class type may hide instance variables and private methods, unless they are virtual.
+    pub(super) fn narrow(&mut self, own: Members, wanted: Members, renamable: &[Key], span: Span) -> Result<Members> {
+        const HEADING: &str = "The class type is not matched by the class type";
+        let hidden =
+            own.all.iter().filter(|(key, _)| !wanted.all.contains_key(*key)).find_map(|((kind, name), member)| {
+                match member {
+                    Member { private: false, .. } => Some(format!("The public method \"{name}\" cannot be hidden")),
+                    Member { is_virtual: true, .. } => {
+                        Some(format!("The virtual {} \"{name}\" cannot be hidden", kind.noun()))
+                    }
+                    _ => None,
+                }
+            });
+        let changed = wanted.all.iter().find_map(|((kind, name), member)| {
+            let noun = kind.noun();
+            Some(match own.get(*kind, name) {
+                None => format!("The first class type has no {noun} \"{name}\""),
+                Some(actual) if actual.is_virtual && !member.is_virtual => {
+                    format!("The virtual {noun} \"{name}\" cannot become concrete")
+                }
+                Some(actual) if !actual.mutable && member.mutable => {
+                    format!("The non-mutable {noun} \"{name}\" cannot become mutable")
+                }
+                Some(actual) if !actual.private && member.private => {
+                    format!("The public method \"{name}\" cannot become private")
+                }
+                Some(actual) if actual.private && !member.private => {
+                    format!("The private method \"{name}\" cannot become public")
+                }
+                Some(_) => return None,
+            })
+        });
+        if let Some(why) = hidden.or(changed) {
+            return self.error(span, format!("{HEADING}\n{why}"));
+        }
+        let [own_type, wanted_type] =
+            [&own, &wanted].map(|members| self.types.arrows(&members.parameters, members.this));
+        self.unify_or(own_type, wanted_type, span, |own, wanted| {
+            format!("The class type {own} is not matched by the class type {wanted}")
+        })?;
+        for ((kind, name), member) in &wanted.all {
+            self.unify_or(own.all[&(*kind, name.clone())].ty, member.ty, span, |found, wanted| {
+                format!(
+                    "{HEADING}\nThe {} \"{name}\" has type {found} but is expected to have type {wanted}",
+                    kind.noun()
+                )
+            })?;
+        }
+        Ok(wanted.keyed_as(&own, renamable, || self.serial()))
+    }
+}

@@ -1,0 +1,321 @@
+//! The type checker, which turns a syntax tree into [terms](crate::ir) as it goes.
+//!
+//! Modules exist only here. A structure's values become plain variables, and a functor or a module type is kept as
+//! syntax with the scope it was written in, and is checked afresh at each use. So nothing is ever substituted into a
+//! signature, and a call through a module costs nothing at run time.
+
+mod annotation;
+mod apply;
+mod binding;
+mod class;
+mod coverage;
+mod data;
+mod declaration;
+mod env;
+mod expression;
+mod format;
+mod function;
+mod inclusion;
+mod library;
+mod members;
+mod module;
+mod object;
+mod package;
+mod pattern;
+mod predefined;
+mod recursive;
+mod signature;
+
+use std::rc::Rc;
+
+use objlens_core::source::{Diagnostic, Problem, Source, Span};
+use rustc_hash::FxHashMap;
+
+pub use self::env::{Constructor, Entry, Form, Record, Representation, Signature, Space};
+use self::env::{Env, Module};
+pub use self::predefined::{EXCEPTIONS, Predefined};
+use crate::ast::{Item, Name};
+use crate::ir::{Op, Place, Term, Var, Variable, Variables};
+use crate::types::{Con, Mismatch, Node, Printer, Ty, Types};
+
+/// A diagnostic, and the source that it is about.
+#[derive(Debug)]
+pub struct Refusal {
+    pub source: Rc<Source>,
+    pub diagnostic: Diagnostic,
+}
+
+type Result<T> = std::result::Result<T, Box<Refusal>>;
+
+/// Types can double in size with each `let`, and modules with each functor.
+const MAX_TYPE_NODES: usize = 20_000_000;
+
+/// What a piece of syntax needs in order to be checked, now or later.
+#[derive(Clone, Default)]
+struct Scope {
+    env: Env,
+    source: u32,
+    /// This code has been checked before, so only what it computes matters.
+    trusted: bool,
+    /// The object whose method this is.
+    object: Option<Rc<object::Receiver>>,
+}
+
+/// Where the code being made will stand.
+#[derive(Clone, Default)]
+struct Site {
+    /// The enclosing modules, as `A.B.`
+    prefix: String,
+    /// Outside every expression, so that bindings are global.
+    global: bool,
+    /// The named type variables of the current item, and their level.
+    type_variables: FxHashMap<Name, Ty>,
+    item_level: u32,
+}
+
+pub struct Checker {
+    pub types: Types,
+    pub variables: Variables,
+    pub sources: Vec<Rc<Source>>,
+    pub known: Predefined,
+    pub representations: FxHashMap<Con, Representation>,
+    max_nesting: usize,
+    scope: Scope,
+    site: Site,
+    /// The library's definitions that have been mentioned and not yet handed over, each after those it needs.
+    prelude: Vec<Term>,
+    library: library::Library,
+    /// The first result of each functor at each argument, whose types later results share.
+    applications: FxHashMap<(u32, u32), Module>,
+    packages: FxHashMap<(u32, Vec<Name>), Con>,
+    /// The types of signatures that no module has been matched with yet.
+    unmatched: rustc_hash::FxHashSet<Con>,
+    /// The classes that are being defined, and the coercions to them.
+    unfinished: Vec<Con>,
+    coercions: Vec<(Ty, Ty, Span)>,
+    serial: u32,
+}
+
+/// A checked program, or a phrase of one.
+pub struct Unit {
+    pub body: Term,
+    pub defined: Signature,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Comparable {
+    Immediate,
+    Float,
+    /// Perhaps a block, and surely not a float.
+    Boxed,
+    Unknown,
+}
+
+impl Checker {
+    pub fn new(max_nesting: usize) -> Result<Checker> {
+        let mut types = Types::default();
+        let mut checker = Checker {
+            known: Predefined::declare(&mut types),
+            types,
+            variables: Variables::default(),
+            sources: Vec::new(),
+            representations: FxHashMap::default(),
+            max_nesting,
+            scope: Scope::default(),
+            site: Site { global: true, ..Site::default() },
+            prelude: Vec::new(),
+            library: library::Library::default(),
+            applications: FxHashMap::default(),
+            packages: FxHashMap::default(),
+            unmatched: rustc_hash::FxHashSet::default(),
+            unfinished: Vec::new(),
+            coercions: Vec::new(),
+            serial: 0,
+        };
+        checker.predefine();
+        checker.open_stdlib()?;
+        Ok(checker)
+    }
+
+    /// Checks `source`, in the scope that earlier sources left. One that is refused leaves the scope as it was.
+    pub fn unit(&mut self, source: Rc<Source>) -> Result<Unit> {
+        let scope = Scope { source: self.sources.len() as u32, ..self.scope.clone() };
+        let whole = Span::new(0, source.text.len());
+        let at = Place { source: scope.source, span: whole };
+        self.sources.push(source);
+        let (mut steps, mut defined) = (Vec::new(), Signature::default());
+        let env = self.at_top_level(scope, String::new(), |this| {
+            for item in this.parse(whole)? {
+                // Each item is a phrase of the toplevel, and may redefine a type or a module.
+                defined.own.clear();
+                this.item(&item, &mut defined, &mut steps)?;
+            }
+            Ok(this.scope.env.clone())
+        })?;
+        self.scope.env = env;
+        Ok(Unit { body: at.sequence(steps, at.unit()), defined })
+    }
+
+    pub fn take_prelude(&mut self) -> Vec<Term> {
+        std::mem::take(&mut self.prelude)
+    }
+
+    /// What a comparison may assume of values of `ty`, abstract or not.
+    pub fn comparable(&mut self, ty: Ty) -> Comparable {
+        let ty = self.types.expand(ty);
+        let con = match self.types.node(ty) {
+            Node::Apply(con, _) => *con,
+            Node::Var { .. } | Node::Universal(_) => return Comparable::Unknown,
+            _ => return Comparable::Boxed,
+        };
+        let is = |known: Ty| con == self.con_of(known);
+        match self.representations.get(&con) {
+            _ if is(self.known.int) || is(self.known.char) => Comparable::Immediate,
+            _ if is(self.known.float) => Comparable::Float,
+            Some(Representation::Variant(all)) => match all.first().map(|first| &first.form) {
+                Some(Form::Constant(_, family)) if family.blocks == 0 => Comparable::Immediate,
+                Some(Form::Unboxed) => Comparable::Unknown,
+                _ => Comparable::Boxed,
+            },
+            Some(Representation::Record(record)) if record.layout.is_some() => Comparable::Boxed,
+            _ => Comparable::Unknown,
+        }
+    }
+
+    fn parse(&self, range: Span) -> Result<Vec<Item>> {
+        let limit = if self.source().builtin { usize::MAX } else { self.max_nesting };
+        crate::parse::items(&self.source().text, range, limit).map_err(|diagnostic| self.refuse(diagnostic))
+    }
+
+    fn source(&self) -> &Rc<Source> {
+        &self.sources[self.scope.source as usize]
+    }
+
+    /// Runs `check` in `scope`, and comes back to the present one.
+    fn within<T>(&mut self, scope: Scope, check: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let privileged = self.sources[scope.source as usize].builtin;
+        let outer =
+            (std::mem::replace(&mut self.scope, scope), std::mem::replace(&mut self.types.privileged, privileged));
+        let result = check(self);
+        (self.scope, self.types.privileged) = outer;
+        result
+    }
+
+    /// Runs `check`, and forgets the names that it binds.
+    fn nested<T>(&mut self, check: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.within(self.scope.clone(), check)
+    }
+
+    fn at_top_level<T>(
+        &mut self,
+        scope: Scope,
+        prefix: String,
+        check: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let site = Site { prefix, global: true, ..Site::default() };
+        let outer = (std::mem::replace(&mut self.site, site), std::mem::take(&mut self.types.level));
+        let result = self.within(scope, check);
+        (self.site, self.types.level) = outer;
+        result
+    }
+
+    /// Runs `check` one level down, so that the variables it makes can be generalised afterwards.
+    fn deeper<T>(&mut self, check: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.types.level += 1;
+        let result = check(self);
+        self.types.level -= 1;
+        result
+    }
+
+    /// Runs `check` on code that may run many times, or never, so that what it binds is not global.
+    fn locally<T>(&mut self, check: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let global = std::mem::replace(&mut self.site.global, false);
+        let result = check(self);
+        self.site.global = global;
+        result
+    }
+
+    fn serial(&mut self) -> u32 {
+        self.serial += 1;
+        self.serial
+    }
+
+    fn at(&self, span: Span) -> Place {
+        Place { source: self.scope.source, span }
+    }
+
+    fn qualified(&self, name: &str) -> Name {
+        format!("{}{name}", self.site.prefix).into()
+    }
+
+    /// A variable for something that a structure or a `let` defines.
+    fn definition(&mut self, name: &str, ty: Option<Ty>) -> Var {
+        let shown = if self.site.global { self.qualified(name) } else { name.into() };
+        let ty = ty.filter(|_| !self.types.privileged);
+        self.variables.add(Variable { name: Some(shown), global: self.site.global, ty })
+    }
+
+    fn refuse(&self, diagnostic: Diagnostic) -> Box<Refusal> {
+        Box::new(Refusal { source: self.source().clone(), diagnostic })
+    }
+
+    fn error<T>(&self, span: Span, message: impl Into<String>) -> Result<T> {
+        Err(self.refuse(Diagnostic::new(Problem::Type, span, message)))
+    }
+
+    fn unsupported<T>(&self, span: Span, feature: impl Into<String>) -> Result<T> {
+        Err(self.refuse(Diagnostic::unsupported(span, feature)))
+    }
+
+    fn check_size(&self, span: Span) -> Result<()> {
+        if self.types.size() < MAX_TYPE_NODES {
+            return Ok(());
+        }
+        let message = format!("the program's types have more than {MAX_TYPE_NODES} parts");
+        Err(self.refuse(Diagnostic::new(Problem::Limit, span, message)))
+    }
+
+    fn printer(&mut self) -> Printer<'_> {
+        Printer::new(&mut self.types, &self.site.prefix)
+    }
+
+    fn quoted(&mut self, ty: Ty) -> String {
+        self.printer().quoted(ty)
+    }
+
+    /// Unifies, or fails with what `words` makes of the two types.
+    fn unify_or(
+        &mut self,
+        found: Ty,
+        wanted: Ty,
+        span: Span,
+        words: impl FnOnce(String, String) -> String,
+    ) -> Result<()> {
+        match self.types.unify(found, wanted) {
+            Ok(()) => Ok(()),
+            Err(mismatch) => self.mismatch(&mismatch, (found, wanted), span, words),
+        }
+    }
+
+    fn mismatch<T>(
+        &mut self,
+        why: &Mismatch,
+        types: (Ty, Ty),
+        span: Span,
+        words: impl FnOnce(String, String) -> String,
+    ) -> Result<T> {
+        let mut printer = self.printer();
+        let message = words(printer.quoted(types.0), printer.quoted(types.1)) + &printer.explain(why, types);
+        self.error(span, message)
+    }
+
+    /// Raises `Match_failure`, `Assert_failure` or the like, with the file, line and column of `span`.
+    fn raise_at(&self, exception: &str, span: Span) -> Term {
+        let (at, source) = (self.at(span), self.source());
+        let (line, column) = (source.line(span.start), span.start - source.line_start(span.start));
+        let place = [at.string(&source.name), at.int(line.into()), at.int(column.into())];
+        let (slot, layout) = self.known.exception(exception);
+        let place = at.term(Op::Block(crate::ir::Layout::tuple(3)), place);
+        at.primitive("%raise", [at.term(Op::Block(layout), [at.var(slot), place])])
+    }
+}

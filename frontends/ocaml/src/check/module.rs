@@ -1,0 +1,302 @@
+//! Structures and functors.
+
+use std::rc::Rc;
+
+use objlens_core::source::Span;
+
+use super::env::{Access, Contents, Module};
+use super::{Checker, Entry, Result, Scope, Signature, Space};
+use crate::ast::{self, Bindings, FunctorParameter, Item, ItemKind, ModuleKind, Name, TypeKind};
+use crate::ir::Term;
+
+pub struct Functor {
+    pub(super) parameter: Rc<FunctorParameter>,
+    pub(super) scope: Scope,
+    pub(super) body: FunctorBody,
+}
+
+#[derive(Clone)]
+pub(super) enum FunctorBody {
+    Code(Rc<ast::Module>),
+    /// A functor as a signature describes it, and the one behind it once there is one.
+    Declared(Rc<ast::ModuleType>, Option<Module>),
+}
+
+impl Checker {
+    pub(super) fn items(&mut self, items: &[Item], steps: &mut Vec<Term>) -> Result<Signature> {
+        let mut signature = Signature::default();
+        items.iter().try_for_each(|item| self.item(item, &mut signature, steps))?;
+        Ok(signature)
+    }
+
+    /// Checks an item of a structure or a signature, and adds what it defines to the scope and to `into`.
+    pub(super) fn item(&mut self, item: &Item, into: &mut Signature, steps: &mut Vec<Term>) -> Result<()> {
+        let (at, mut own) = (self.at(item.span), Vec::new());
+        self.check_size(item.span)?;
+        match &item.kind {
+            ItemKind::Expr(expr) => {
+                own.push(self.with_own_variables(|this| this.locally(|this| this.deeper(|this| this.infer(expr))))?.0)
+            }
+            ItemKind::Let(bindings) => own = self.let_definition(bindings, into)?,
+            ItemKind::Value(name, ty) => {
+                let (ty, var) = (self.scheme(ty)?, self.definition(name, None));
+                let entry = self.value_entry(ty, Access::Var(var));
+                self.define(into, Space::Value, name, entry);
+            }
+            ItemKind::External(name, ty, primitive) => self.external(name, ty, primitive, into)?,
+            ItemKind::Types { recursive, definitions } => drop(self.type_definitions(*recursive, definitions, into)?),
+            ItemKind::Extension(path, parameters, constructors) => {
+                constructors
+                    .iter()
+                    .try_for_each(|written| self.extension(Some((path, parameters)), written, into, &mut own))?;
+            }
+            ItemKind::Exception(written) => self.extension(None, written, into, &mut own)?,
+            ItemKind::Classes(role, definitions) => self.classes(*role, definitions, into, &mut own)?,
+            ItemKind::Module(name, module) => {
+                let module = self.in_module(name, |this| this.module(module, &mut own))?;
+                self.define_once(into, Space::Module, name, Entry::Module(module), item.span)?;
+            }
+            ItemKind::ModuleSpecification(name, ty) => {
+                let module = self.in_module(name, |this| this.specify(ty))?;
+                self.define_once(into, Space::Module, name, Entry::Module(module), item.span)?;
+            }
+            ItemKind::RecursiveModules(modules) => self.recursive_modules(modules, into, &mut own)?,
+            ItemKind::ModuleType(name, ty) => {
+                let ty = self.module_type(name, ty)?;
+                self.define_once(into, Space::ModuleType, name, Entry::ModuleType(ty), item.span)?;
+            }
+            ItemKind::Open(module) => {
+                let module = self.module(module, &mut own)?;
+                self.open(&*self.structure_of(&module, item.span)?);
+            }
+            ItemKind::Include(module) => {
+                let module = self.module(module, &mut own)?;
+                self.include(&module, into, item.span)?;
+            }
+            ItemKind::IncludeType(ty) => {
+                let module = self.specify(ty)?;
+                self.include(&module, into, item.span)?;
+            }
+        }
+        if self.site.global && !own.is_empty() {
+            // The item's temporaries end with it, and keep nothing alive.
+            own = vec![at.sequence(own, at.unit())];
+        }
+        steps.extend(own);
+        Ok(())
+    }
+
+    /// Like `define`, for the names that one module may not define twice.
+    pub(super) fn define_once(
+        &mut self,
+        into: &mut Signature,
+        space: Space,
+        name: &Name,
+        entry: Entry,
+        span: Span,
+    ) -> Result<()> {
+        if &**name != "_" && !into.own.insert((space, name.clone())) {
+            let noun = if space == Space::Type { "type" } else { space.noun() };
+            let message = format!(
+                "Multiple definition of the {noun} name \"{name}\".\nNames must be unique in a given structure or signature."
+            );
+            return self.error(span, message);
+        }
+        self.define(into, space, name, entry);
+        Ok(())
+    }
+
+    fn let_definition(&mut self, bindings: &Bindings, into: &mut Signature) -> Result<Vec<Term>> {
+        let global = self.site.global;
+        let (binder, steps) = self.with_own_variables(|this| this.locally(|this| this.bindings(bindings, global)))?;
+        for bound in binder.bound {
+            if bound.unpacked {
+                return self.error(bound.span, "Modules are not allowed in this pattern.");
+            }
+            let entry = self.value_entry(bound.ty, Access::Var(bound.var));
+            self.define(into, Space::Value, &bound.name, entry);
+        }
+        Ok(steps)
+    }
+
+    fn external(&mut self, name: &Name, written: &ast::Type, primitive: &Name, into: &mut Signature) -> Result<()> {
+        let arrows = std::iter::successors(Some(written), |ty| {
+            if let TypeKind::Arrow(_, _, to) = &ty.kind { Some(to) } else { None }
+        });
+        let (ty, arity) = (self.scheme(written)?, arrows.count() - 1);
+        if !self.scope.trusted && !crate::lower::has_primitive(primitive, arity) {
+            return self.unsupported(written.span, format!("the external function \"{primitive}\""));
+        }
+        let entry = self.value_entry(ty, Access::Primitive(primitive.clone(), arity));
+        self.define(into, Space::Value, name, entry);
+        Ok(())
+    }
+
+    pub(super) fn include(&mut self, module: &Module, into: &mut Signature, span: Span) -> Result<()> {
+        let signature = self.structure_of(module, span)?;
+        for ((space, name), entry) in &signature.entries {
+            if self.is_visible(entry) {
+                self.define(into, *space, name, entry.clone());
+            }
+        }
+        if let Some(library) = &signature.library {
+            self.scope.env.libraries.push_front_mut(library.clone());
+            into.library = Some(library.clone());
+        }
+        Ok(())
+    }
+
+    pub(super) fn structure_of(&self, module: &Module, span: Span) -> Result<Rc<Signature>> {
+        match &module.contents {
+            Contents::Structure(signature) => Ok(signature.clone()),
+            Contents::Functor(_) => self.error(span, "This module is not a structure; it is a functor"),
+        }
+    }
+
+    pub(super) fn structure_module(&mut self, signature: Signature) -> Module {
+        Module { id: self.serial(), contents: Contents::Structure(Rc::new(signature)) }
+    }
+
+    pub(super) fn functor_module(&mut self, parameter: &Rc<FunctorParameter>, body: FunctorBody) -> Module {
+        let functor =
+            Functor { parameter: parameter.clone(), scope: Scope { trusted: true, ..self.scope.clone() }, body };
+        Module { id: self.serial(), contents: Contents::Functor(Rc::new(functor)) }
+    }
+
+    /// Runs `check` with what it defines qualified by `name`.
+    pub(super) fn in_module<T>(&mut self, name: &str, check: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.with_prefix(format!("{}{name}.", self.site.prefix), check)
+    }
+
+    fn with_prefix<T>(&mut self, prefix: String, check: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let outer = std::mem::replace(&mut self.site.prefix, prefix);
+        let result = check(self);
+        self.site.prefix = outer;
+        result
+    }
+
+    pub(super) fn module(&mut self, module: &ast::Module, steps: &mut Vec<Term>) -> Result<Module> {
+        let span = module.span;
+        match &module.kind {
+            ModuleKind::Named(path) => self.lookup_module(path),
+            ModuleKind::Structure(items) => {
+                let signature = self.nested(|this| this.items(items, steps))?;
+                Ok(self.structure_module(signature))
+            }
+            ModuleKind::Functor(parameter, body) => {
+                self.check_functor(parameter, |this| this.module(body, &mut Vec::new()))?;
+                Ok(self.functor_module(parameter, FunctorBody::Code(body.clone())))
+            }
+            ModuleKind::Apply(functor, argument) => {
+                let named = argument.as_deref().is_some_and(is_path) && is_path(functor);
+                let argument = argument.as_ref().map(|argument| self.module(argument, steps)).transpose()?;
+                let functor = self.module(functor, steps)?;
+                self.apply_functor(&functor, argument, named, span, steps)
+            }
+            ModuleKind::Constraint(inner, ty) => {
+                let (actual, specified) = (self.module(inner, steps)?, self.specify(ty)?);
+                self.seal(&actual, &specified, span)
+            }
+            ModuleKind::Unpack(expr) => {
+                let (value, ty) = self.locally(|this| this.infer(expr))?;
+                let var = self.variables.temporary();
+                steps.push(value.at.bind(var, value));
+                self.unpack(var, ty, span, steps)
+            }
+        }
+    }
+
+    /// Checks a functor's body where it is written, against an argument of which only the signature is known.
+    pub(super) fn check_functor(
+        &mut self,
+        parameter: &FunctorParameter,
+        body: impl FnOnce(&mut Self) -> Result<Module>,
+    ) -> Result<()> {
+        if self.scope.trusted {
+            return Ok(());
+        }
+        self.nested(|this| {
+            this.locally(|this| {
+                if let Some(argument) = this.specify_parameter(parameter)? {
+                    this.scope.env.add(Space::Module, &parameter.name, Entry::Module(argument));
+                }
+                body(this).map(drop)
+            })
+        })
+    }
+
+    pub(super) fn specify_parameter(&mut self, parameter: &FunctorParameter) -> Result<Option<Module>> {
+        self.with_prefix(format!("{}.", parameter.name), |this| {
+            parameter.ty.as_ref().map(|ty| this.specify(ty)).transpose()
+        })
+    }
+
+    /// Checks the functor's body again, now for this argument. If that is `named`, the types of the result are those
+    /// of any earlier application to it.
+    pub(super) fn apply_functor(
+        &mut self,
+        functor: &Module,
+        argument: Option<Module>,
+        named: bool,
+        span: Span,
+        steps: &mut Vec<Term>,
+    ) -> Result<Module> {
+        let Contents::Functor(own) = &functor.contents else {
+            return self.error(span, "This module is not a functor; it cannot be applied");
+        };
+        let first_new = self.types.next_con();
+        let seen = match (self.within(own.scope.clone(), |this| this.specify_parameter(&own.parameter))?, &argument) {
+            (Some(specified), Some(argument)) => Some(self.view(argument, &specified, span)?),
+            (None, None) => None,
+            (None, Some(_)) => {
+                return self.error(span, "This is a generative functor. It can only be applied to \"()\"");
+            }
+            (Some(_), None) => return self.error(span, "The functor was expected to be generative at this position"),
+        };
+        let mut result = self.within(own.scope.clone(), |this| {
+            if let Some(seen) = seen {
+                this.scope.env.add(Space::Module, &own.parameter.name, Entry::Module(seen));
+            }
+            match &own.body {
+                FunctorBody::Code(body) => this.module(body, steps),
+                FunctorBody::Declared(ty, None) => this.specify(ty),
+                FunctorBody::Declared(ty, Some(actual)) => {
+                    let (actual, specified) =
+                        (this.apply_functor(actual, argument.clone(), false, ty.span, steps)?, this.specify(ty)?);
+                    this.seal(&actual, &specified, ty.span)
+                }
+            }
+        })?;
+        if let Some(argument) = argument.filter(|_| named) {
+            let first = self.applications.entry((functor.id, argument.id)).or_insert_with(|| result.clone()).clone();
+            self.share_types(&first, &result, first_new);
+            result.id = first.id;
+        }
+        Ok(result)
+    }
+
+    /// Makes the new types of `later`, which are `first_new` and up, equal to their namesakes in `first`.
+    fn share_types(&mut self, first: &Module, later: &Module, first_new: crate::types::Con) {
+        let (Contents::Structure(first), Contents::Structure(later)) = (&first.contents, &later.contents) else {
+            return;
+        };
+        for ((space, name), entry) in &later.entries {
+            match (first.get(*space, name), entry) {
+                (Some(&Entry::Type(old)), &Entry::Type(new)) if new >= first_new && old < first_new => {
+                    self.types.redeclare(new).alias.get_or_insert(old);
+                }
+                (Some(Entry::Module(old)), Entry::Module(new)) => self.share_types(old, new, first_new),
+                (Some(Entry::ModuleType(old)), Entry::ModuleType(new)) => self.share_packages(old, new),
+                _ => {}
+            }
+        }
+    }
+}
+
+fn is_path(module: &ast::Module) -> bool {
+    match &module.kind {
+        ModuleKind::Named(_) => true,
+        ModuleKind::Apply(functor, Some(argument)) => is_path(functor) && is_path(argument),
+        _ => false,
+    }
+}

@@ -1,0 +1,465 @@
+//! `object … end`, and the expressions that only methods may use.
+//!
+//! Methods belong to the class and capture nothing of one object's. So a class parameter that a method or an
+//! initializer mentions becomes a hidden slot of each object, as it does in OCaml.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+use objlens_core::source::Span;
+
+use super::env::Access;
+use super::members::{Kind, Members};
+use super::pattern::Binder;
+use super::{Checker, Entry, Result, Space};
+use crate::ast::{self, Expr, ExprKind, MemberKind, Name, Object, Path, Slot};
+use crate::ir::{Key, Op, Place, Term, Var, VarSet, Variable, Variables};
+use crate::types::{Field, Node, SELF_MARK, Ty};
+
+/// The object that a method is called on.
+pub struct Receiver {
+    pub(super) this: Var,
+    members: Members,
+    /// The variable that holds each instance variable's index.
+    slots: IndexMap<Name, Var>,
+}
+
+/// The `super` of `inherit c as super`: each concrete method's type, a variable for it, and whether that is used.
+pub struct Ancestor {
+    this: Var,
+    methods: IndexMap<Name, (Ty, Key, Var, Cell<bool>)>,
+}
+
+/// The code that fills in a class's table.
+pub(super) struct Build {
+    name: Name,
+    pub is_virtual: bool,
+    pub table: Var,
+    pub setup: Vec<Term>,
+    /// The keys of the members that this class introduces.
+    pub keys: Vec<Key>,
+    /// The variables that `setup` binds.
+    own: VarSet,
+    /// Earlier variables are the same for every object, so methods capture them. None in an immediate object.
+    first_varying: Option<Var>,
+}
+
+impl Build {
+    pub fn new(name: Name, is_virtual: bool, variables: &mut Variables) -> Build {
+        let table = variables.temporary();
+        let own = VarSet::from_iter([table]);
+        Build { name, is_virtual, table, setup: Vec::new(), keys: Vec::new(), own, first_varying: Some(table) }
+    }
+
+    /// Computes `value` once for the table.
+    pub fn keep(&mut self, value: Term, variables: &mut Variables) -> Var {
+        let var = variables.temporary();
+        self.own.insert(var);
+        self.setup.push(value.at.bind(var, value));
+        var
+    }
+}
+
+/// What the first pass over an object's members leaves for the second, for one member.
+#[derive(Default)]
+struct Pass {
+    setup: Vec<Term>,
+    /// The instance variables that come into scope here.
+    variables: Vec<Name>,
+    ancestor: Option<(Name, Rc<Ancestor>)>,
+}
+
+/// An object whose members are being checked.
+struct Body {
+    receiver: Receiver,
+    initialise: Vec<Term>,
+    defined: Vec<(Kind, Name)>,
+}
+
+impl Checker {
+    /// Calls a function of the library's support for classes.
+    pub(super) fn runtime(&mut self, name: &str, arguments: impl IntoIterator<Item = Term>, at: Place) -> Result<Term> {
+        Ok(at.apply(at.var(self.library_value("CamlinternalOO", name)?), arguments))
+    }
+
+    pub(super) fn immediate_object(&mut self, object: &Object, span: Span) -> Result<(Term, Ty)> {
+        let at = self.at(span);
+        let mut build = Build { first_varying: None, ..Build::new("object".into(), false, &mut self.variables) };
+        let table = self.runtime("create_table", [at.string("object")], at)?;
+        build.setup.push(at.bind(build.table, table));
+        let (members, mut made) = self.object(object, None, &mut build, span)?;
+        let is_value = |member: &ast::Member| match &member.kind {
+            MemberKind::Inherit { .. } => false,
+            MemberKind::Variable(Slot { mutable, value, .. }) => {
+                !mutable
+                    && value.as_ref().is_none_or(|value| {
+                        matches!(
+                            value.kind,
+                            ExprKind::Variable(_)
+                                | ExprKind::Literal(_)
+                                | ExprKind::List(_)
+                                | ExprKind::Construct(_, None)
+                        )
+                    })
+            }
+            _ => true,
+        };
+        // Unless it inherits a local class, the table is built once and shared by every object made here.
+        let mut setup = at.sequence(build.setup, at.unit());
+        if setup.free().iter().all(|&var| self.variables[var].global) {
+            build.own.iter().for_each(|&var| self.variables[var].global = true);
+            let built = self.variables.add(Variable { name: None, global: true, ty: None });
+            self.prelude.push(at.bind(built, at.int(0)));
+            setup = at.term(
+                Op::If,
+                [at.var(built), at.unit(), at.sequence(vec![setup, at.bind(built, at.int(1))], at.unit())],
+            );
+            made = at.sequence(vec![setup], made);
+        } else {
+            setup.parts.push(made);
+            made = setup;
+        }
+        Ok((if object.members.iter().all(is_value) { at.term(Op::Inert, [made]) } else { made }, members.this))
+    }
+
+    /// With no `outer`, an immediate object. Otherwise as [`Self::class`].
+    pub(super) fn object(
+        &mut self,
+        object: &Object,
+        outer: Option<Var>,
+        build: &mut Build,
+        span: Span,
+    ) -> Result<(Members, Term)> {
+        let (at, members) = (self.at(span), self.no_members());
+        let unfinished = self.types.add(Node::Unfinished(self.types.level));
+        if outer.is_some() {
+            let end = self.types.fresh();
+            let row = self.types.row([Field { name: SELF_MARK.into(), presence: unfinished, ty: Ty::NOTHING }], end);
+            self.types.set(members.this, Node::Object(row));
+        }
+        let mut binder = Binder::default();
+        if let Some(pattern) = &object.this {
+            self.pattern(pattern, members.this, &mut binder)?;
+        }
+        let this = self.variables.add(Variable { name: Some("self".into()), global: false, ty: None });
+        let mut body = Body {
+            receiver: Receiver { this, members, slots: IndexMap::new() },
+            initialise: Vec::new(),
+            defined: Vec::new(),
+        };
+        let earlier = std::mem::take(&mut build.setup);
+        let passes = self.nested(|checker| {
+            binder
+                .bound
+                .iter()
+                .for_each(|bound| checker.bind_value(&bound.name, bound.ty, Access::Premature("self variable")));
+            object
+                .members
+                .iter()
+                .map(|member| checker.declare_member(member, &mut body, build))
+                .collect::<Result<Vec<_>>>()
+        })?;
+        self.adopt_methods(&mut body.receiver.members, span)?;
+        if !build.is_virtual {
+            self.check_concrete(
+                &body.receiver.members,
+                if outer.is_some() { "non-virtual class" } else { "object" },
+                span,
+            )?;
+        }
+        if outer.is_none() {
+            let closed = self.types.fields(body.receiver.members.this).1;
+            self.matches(closed, Ty::CLOSED, span)?;
+        }
+        let receiver = Rc::new(body.receiver);
+        let mut setup = self.nested(|checker| {
+            checker.scope.object = Some(receiver.clone());
+            binder
+                .bound
+                .iter()
+                .for_each(|bound| checker.bind_value(&bound.name, bound.ty, Access::This(receiver.clone())));
+            checker.define_members(object, passes, &receiver, build, at)
+        })?;
+        self.types.set(unfinished, Node::Link(Ty::ABSENT));
+        let mut members = receiver.members.clone();
+        self.adopt_methods(&mut members, span)?;
+        if !build.is_virtual {
+            self.check_concrete(&members, "non-virtual class", span)?;
+        }
+        build.setup = earlier;
+        let hidden = self.hide_captures(&mut setup, this, build, at)?;
+        build.setup.extend(setup);
+
+        let allocate = self.runtime("allocate", [at.var(build.table)], at)?;
+        let finish = self.runtime("initialize", [at.var(build.table), at.var(this)], at)?;
+        let if_new = |then, otherwise| match outer {
+            Some(outer) => {
+                at.term(Op::If, [at.primitive("%same", [at.var(outer), at.unit()]), then, at.var(otherwise)])
+            }
+            None => then,
+        };
+        let steps = [vec![at.bind(this, if_new(allocate, outer.unwrap_or(this)))], hidden, body.initialise].concat();
+        Ok((members, at.sequence(steps, if_new(finish, this))))
+    }
+
+    /// The first pass: instance variables and inheritance, and the types of methods.
+    fn declare_member(&mut self, member: &ast::Member, body: &mut Body, build: &mut Build) -> Result<Pass> {
+        let (span, at, this) = (member.span, self.at(member.span), body.receiver.this);
+        let mut pass = Pass::default();
+        match &member.kind {
+            MemberKind::Inherit { parent, alias, overriding } => {
+                let lenient = std::mem::replace(&mut build.is_virtual, true);
+                let (inherited, initialise) = self.class(parent, this, build)?;
+                build.is_virtual = lenient;
+                let members = &mut body.receiver.members;
+                let overrides = inherited
+                    .all
+                    .iter()
+                    .any(|(key, new)| !new.is_virtual && members.all.get(key).is_some_and(|old| !old.is_virtual));
+                if *overriding && !overrides {
+                    return self.error(span, "This inheritance does not override any methods or instance variables");
+                }
+                self.inherit(members, &inherited, parent.span)?;
+                body.initialise.push(initialise);
+                pass.variables.extend(inherited.of_kind(Kind::Variable).map(|(name, _)| name.clone()));
+                if let Some(alias) = alias {
+                    let concrete = inherited.of_kind(Kind::Method).filter(|(_, method)| !method.is_virtual);
+                    let methods = concrete.map(|(name, method)| {
+                        (name.clone(), (method.ty, method.key.clone(), self.variables.temporary(), Cell::new(false)))
+                    });
+                    pass.ancestor = Some((alias.clone(), Rc::new(Ancestor { this, methods: methods.collect() })));
+                    self.bind_value(alias, inherited.this, Access::Premature("ancestor variable"));
+                }
+            }
+            MemberKind::Variable(slot) => {
+                let ty = self.optional_annotation(slot.ty.as_deref())?;
+                let value = slot.value.as_ref().map(|value| self.expr(value, ty)).transpose()?;
+                self.declare_slot(Kind::Variable, slot, ty, body, build, span)?;
+                let index = self.slot_index(&slot.name, &mut body.receiver, build, at)?;
+                body.initialise
+                    .extend(value.map(|value| at.primitive("%set_slot", [at.var(this), at.var(index), value])));
+                pass.variables.push(slot.name.clone());
+            }
+            MemberKind::Method(slot) => {
+                let members = &body.receiver.members;
+                let known = members.get(Kind::Method, &slot.name).map(|method| method.ty);
+                let known = known.or_else(|| self.types.field(members.this, &slot.name).map(|field| field.ty));
+                let ty = match (&slot.ty, known, &slot.value) {
+                    (None, Some(known), _) => known,
+                    (None, None, Some(value)) => self.outline(value),
+                    (written, ..) => self.optional_annotation(written.as_deref())?,
+                };
+                self.declare_slot(Kind::Method, slot, ty, body, build, span)?;
+            }
+            MemberKind::Constraint(left, right) => self.type_constraint(left, right)?,
+            MemberKind::Initializer(_) => {}
+        }
+        for name in &pass.variables {
+            self.slot_index(name, &mut body.receiver, build, at)?;
+            self.bind_value(name, self.known.unit, Access::Premature("instance variable"));
+        }
+        pass.setup = std::mem::take(&mut build.setup);
+        Ok(pass)
+    }
+
+    fn declare_slot(
+        &mut self,
+        kind: Kind,
+        slot: &Slot,
+        ty: Ty,
+        body: &mut Body,
+        build: &mut Build,
+        span: Span,
+    ) -> Result<()> {
+        let (members, name, noun) = (&mut body.receiver.members, &slot.name, kind.noun());
+        if !slot.is_virtual {
+            if body.defined.contains(&(kind, name.clone())) {
+                return self.error(span, format!("The {noun} \"{name}\" has multiple definitions in this object"));
+            }
+            body.defined.push((kind, name.clone()));
+        }
+        if slot.overriding && members.get(kind, name).is_none_or(|earlier| earlier.is_virtual) {
+            return self.error(span, format!("The {noun} \"{name}\" has no previous definition"));
+        }
+        let member = self.member_of(members, kind, slot, ty);
+        build.keys.extend(members.get(kind, name).is_none().then(|| member.key.clone()));
+        self.add_member(members, kind, name, member, span)
+    }
+
+    fn slot_index(&mut self, name: &Name, receiver: &mut Receiver, build: &mut Build, at: Place) -> Result<Var> {
+        if !receiver.slots.contains_key(name) {
+            let key = at.term(Op::Key(receiver.members.all[&(Kind::Variable, name.clone())].key.clone()), []);
+            let index = self.runtime("variable", [at.var(build.table), key], at)?;
+            receiver.slots.insert(name.clone(), build.keep(index, &mut self.variables));
+        }
+        Ok(receiver.slots[name])
+    }
+
+    /// The second pass: the code of methods and initializers, each seeing the variables declared above it.
+    fn define_members(
+        &mut self,
+        object: &Object,
+        mut passes: Vec<Pass>,
+        receiver: &Rc<Receiver>,
+        build: &mut Build,
+        at: Place,
+    ) -> Result<Vec<Term>> {
+        let (this, table, mut linked) = (receiver.this, build.table, false);
+        for (member, pass) in object.members.iter().zip(&mut passes) {
+            let at = self.at(member.span);
+            for name in &pass.variables {
+                let variable = &receiver.members.all[&(Kind::Variable, name.clone())];
+                self.bind_value(
+                    name,
+                    variable.ty,
+                    Access::Slot { this, index: receiver.slots[name], mutable: variable.mutable },
+                );
+            }
+            if let Some((name, ancestor)) = &pass.ancestor {
+                self.bind_value(name, receiver.members.this, Access::Ancestor(ancestor.clone()));
+            }
+            match &member.kind {
+                MemberKind::Inherit { .. } => linked = false,
+                MemberKind::Method(Slot { name, value: Some(value), .. }) => {
+                    let method = &receiver.members.all[&(Kind::Method, name.clone())];
+                    let code =
+                        self.polymorphic(method.ty, value.span, "method", |checker, ty| checker.expr(value, ty))?;
+                    let code = at.function(vec![this], code).named(&format!("{}#{name}", build.name).into());
+                    if !std::mem::replace(&mut linked, true) {
+                        pass.setup.push(self.runtime("link", [at.var(table), at.string(&build.name)], at)?);
+                    }
+                    let arguments =
+                        [at.var(table), at.term(Op::Key(method.key.clone()), []), code, at.int(method.private.into())];
+                    pass.setup.push(self.runtime("define", arguments, at)?);
+                }
+                MemberKind::Initializer(expr) => {
+                    let code = at
+                        .function(vec![this], self.expr(expr, self.known.unit)?)
+                        .named(&format!("{}#initializer", build.name).into());
+                    pass.setup.push(self.runtime("add_initializer", [at.var(table), code], at)?);
+                }
+                _ => {}
+            }
+        }
+        let mut setup = Vec::new();
+        for pass in passes {
+            setup.extend(pass.setup);
+            let methods = pass.ancestor.iter().flat_map(|(_, ancestor)| ancestor.methods.values());
+            for (_, key, var, _) in methods.filter(|(.., used)| used.get()) {
+                build.own.insert(*var);
+                setup
+                    .push(at.bind(*var, self.runtime("find", [at.var(table), at.term(Op::Key(key.clone()), [])], at)?));
+            }
+        }
+        if !linked {
+            setup.push(self.runtime("link", [at.var(table), at.string(&build.name)], at)?);
+        }
+        Ok(setup)
+    }
+
+    /// Gives a slot to each variable that differs between objects and that the methods in `setup` mention. Returns the
+    /// steps that fill those slots.
+    fn hide_captures(&mut self, setup: &mut [Term], this: Var, build: &mut Build, at: Place) -> Result<Vec<Term>> {
+        let (mut slots, mut steps) = (IndexMap::new(), Vec::new());
+        for method in setup.iter_mut().flat_map(|step| &mut step.parts).filter(|part| part.is_function()) {
+            let mut captured = method.free();
+            captured.retain(|&var| {
+                !self.variables[var].global
+                    && !build.own.contains(&var)
+                    && build.first_varying.is_none_or(|first| var > first)
+            });
+            for &var in captured.iter().filter(|var| !slots.contains_key(*var)).collect::<Vec<_>>() {
+                let name = format!("{}@", self.variables[var].name.as_deref().unwrap_or(""));
+                let index = self.runtime("variable", [at.var(build.table), at.string(&name)], at)?;
+                let index = build.keep(index, &mut self.variables);
+                slots.insert(var, index);
+                steps.push(at.primitive("%set_slot", [at.var(this), at.var(index), at.var(var)]));
+            }
+            method.rewrite(&mut |term| match term.op {
+                Op::Var(var) if captured.contains(&var) => {
+                    *term = term.at.primitive("%slot", [term.at.var(this), term.at.var(slots[&var])])
+                }
+                _ => {}
+            });
+        }
+        Ok(steps)
+    }
+
+    fn access_of(&self, name: &Name) -> Option<(Access, Ty)> {
+        match self.scope.env.get(Space::Value, name) {
+            Some(Entry::Value(value)) => Some((value.access.clone(), value.ty)),
+            _ => None,
+        }
+    }
+
+    pub(super) fn send(&mut self, target: &Expr, name: &Name) -> Result<(Term, Ty)> {
+        let at = self.at(target.span);
+        let special = match &target.kind {
+            ExprKind::Variable(path) if path.modules.is_empty() => self.access_of(&path.name).map(|(access, _)| access),
+            _ => None,
+        };
+        let (call, ty) = match special {
+            Some(Access::Ancestor(ancestor)) => {
+                let Some((ty, _, var, used)) = ancestor.methods.get(name) else {
+                    return self.error(target.span, format!("This expression has no method \"{name}\""));
+                };
+                used.set(true);
+                (at.apply(at.var(*var), [at.var(ancestor.this)]), *ty)
+            }
+            Some(Access::This(receiver)) if receiver.members.get(Kind::Method, name).is_some() => {
+                let method = &receiver.members.all[&(Kind::Method, name.clone())];
+                (at.term(Op::Send(method.key.clone()), [at.var(receiver.this)]), method.ty)
+            }
+            _ => {
+                let (object, ty) = self.infer(target)?;
+                let Some(method) = self.types.method(ty, name) else {
+                    let message = match (self.types.head(ty), self.printer().plain(ty)) {
+                        (Node::Object(_), ty) => {
+                            format!("This expression has type \"{ty}\"\nIt has no method \"{name}\"")
+                        }
+                        (_, ty) => format!("This expression is not an object; it has type \"{ty}\""),
+                    };
+                    return self.error(target.span, message);
+                };
+                (at.term(Op::Send(Rc::new(RefCell::new(name.clone()))), [object]), method)
+            }
+        };
+        Ok((call, self.types.open_poly(ty).0))
+    }
+
+    pub(super) fn set_variable(&mut self, name: &Name, value: &Expr, span: Span) -> Result<Term> {
+        let at = self.at(span);
+        let message = match self.access_of(name) {
+            Some((Access::Slot { this, index, mutable: true }, ty)) => {
+                return Ok(at.primitive("%set_slot", [at.var(this), at.var(index), self.expr(value, ty)?]));
+            }
+            Some((Access::Slot { .. }, _)) => format!("The instance variable \"{name}\" is not mutable"),
+            Some(_) => format!("The value \"{name}\" is not an instance variable"),
+            None => format!("Unbound instance variable \"{name}\""),
+        };
+        self.error(span, message)
+    }
+
+    /// `{< x = e >}`.
+    pub(super) fn copy_object(&mut self, fields: &[(Path, Expr)], span: Span) -> Result<(Term, Ty)> {
+        let Some(receiver) = self.scope.object.clone() else {
+            return self.error(span, "This object duplication occurs outside a method definition");
+        };
+        if let Some(name) = super::declaration::repeated(fields.iter().map(|(path, _)| &path.name)) {
+            return self.error(span, format!("The instance variable \"{name}\" is overridden several times"));
+        }
+        let (at, copy) = (self.at(span), self.variables.temporary());
+        let mut steps = vec![at.bind(copy, at.primitive("objlens_object_copy", [at.var(receiver.this)]))];
+        for (path, value) in fields {
+            let Some(variable) = receiver.members.get(Kind::Variable, &path.name) else {
+                return self.error(span, format!("Unbound instance variable \"{path}\""));
+            };
+            steps.push(at.primitive(
+                "%set_slot",
+                [at.var(copy), at.var(receiver.slots[&path.name]), self.expr(value, variable.ty)?],
+            ));
+        }
+        Ok((at.sequence(steps, at.var(copy)), receiver.members.this))
+    }
+}

@@ -1,0 +1,351 @@
+//! Patterns.
+
+use objlens_core::source::Span;
+
+use super::env::{Access, Module};
+use super::{Checker, Entry, Form, Result, Space};
+use crate::ast::{self, Literal, Name, Path, PatternKind};
+use crate::ir::matching::{Family, Part, Pattern, Test};
+use crate::ir::{Term, Var, Variable, hash_tag};
+use crate::types::{Field, Node, Substitution, Ty};
+
+pub(super) struct Bound {
+    pub name: Name,
+    pub var: Var,
+    pub ty: Ty,
+    pub span: Span,
+    /// Bound by `(module M)`.
+    pub unpacked: bool,
+}
+
+/// What the patterns of one clause, or of one `let`, have bound so far.
+#[derive(Default)]
+pub(super) struct Binder {
+    pub bound: Vec<Bound>,
+    /// What the first alternative of an enclosing or-pattern bound, and the others must bind again.
+    shared: Vec<(Name, Var)>,
+    /// Under `as`, where the most general type of the pattern matters.
+    aliased: bool,
+}
+
+impl Binder {
+    pub fn unpacks(&self) -> bool {
+        self.bound.iter().any(|bound| bound.unpacked)
+    }
+}
+
+impl Checker {
+    pub(super) fn pattern(&mut self, pattern: &ast::Pattern, expected: Ty, binder: &mut Binder) -> Result<Pattern> {
+        Ok(self.general_pattern(pattern, expected, binder)?.0)
+    }
+
+    /// Brings a pattern's variables into scope, and gives the steps that open its modules.
+    pub(super) fn bind_pattern(&mut self, binder: &Binder) -> Result<Vec<Term>> {
+        let mut steps = Vec::new();
+        for Bound { name, var, ty, span, unpacked } in &binder.bound {
+            if *unpacked {
+                let module: Module = self.in_module(name, |this| this.unpack(*var, *ty, *span, &mut steps))?;
+                self.scope.env.add(Space::Module, name, Entry::Module(module));
+            } else {
+                self.bind_value(name, *ty, Access::Var(*var));
+            }
+        }
+        Ok(steps)
+    }
+
+    fn pattern_variable(
+        &mut self,
+        name: &Name,
+        ty: Ty,
+        span: Span,
+        unpacked: bool,
+        binder: &mut Binder,
+    ) -> Result<Var> {
+        if binder.bound.iter().any(|bound| bound.name == *name) {
+            return self.error(span, format!("Variable \"{name}\" is bound several times in this matching"));
+        }
+        let shared = binder.shared.iter().find(|(other, _)| other == name).map(|&(_, var)| var);
+        let var = shared
+            .unwrap_or_else(|| self.variables.add(Variable { name: Some(name.clone()), global: false, ty: Some(ty) }));
+        binder.bound.push(Bound { name: name.clone(), var, ty, span, unpacked });
+        Ok(var)
+    }
+
+    pub(super) fn matches(&mut self, found: Ty, expected: Ty, span: Span) -> Result<()> {
+        self.unify_or(found, expected, span, pattern_mismatch)
+    }
+
+    /// Also gives the type for `pattern as x`, which may be more general than `expected`: `None as x` is any option.
+    fn general_pattern(&mut self, pattern: &ast::Pattern, expected: Ty, binder: &mut Binder) -> Result<(Pattern, Ty)> {
+        let span = pattern.span;
+        let plain = match &pattern.kind {
+            PatternKind::Any => Pattern::Any,
+            PatternKind::Variable(name) => {
+                Pattern::variable(self.pattern_variable(name, expected, span, false, binder)?)
+            }
+            PatternKind::Unpack(name) if &**name == "_" => Pattern::Any,
+            PatternKind::Unpack(name) => Pattern::variable(self.pattern_variable(name, expected, span, true, binder)?),
+            PatternKind::Alias(inner, name) => {
+                let outer = std::mem::replace(&mut binder.aliased, true);
+                let (inner, ty) = self.general_pattern(inner, expected, binder)?;
+                binder.aliased = outer;
+                return Ok((Pattern::Bind(self.pattern_variable(name, ty, span, false, binder)?, Box::new(inner)), ty));
+            }
+            PatternKind::Literal(literal) => {
+                self.matches(self.known.literal(literal), expected, span)?;
+                let test = match *literal {
+                    Literal::Int(value) => Test::Range(value, value),
+                    Literal::Char(code) => Test::Range(code.into(), code.into()),
+                    _ => Test::Equal(literal.clone()),
+                };
+                Pattern::Case(test, Vec::new())
+            }
+            &PatternKind::Range(low, high) => {
+                self.matches(self.known.char, expected, span)?;
+                Pattern::Case(Test::Range(low.into(), high.into()), Vec::new())
+            }
+            PatternKind::Tuple(items) => {
+                let types: Vec<Ty> = items.iter().map(|_| self.types.fresh()).collect();
+                let tuple = self.types.add(Node::Tuple(types[..].into()));
+                self.matches(tuple, expected, span)?;
+                let (parts, general) = self.field_patterns(items.iter().zip(types), 0, binder)?;
+                return Ok((Pattern::Case(Test::Always, parts), self.types.add(Node::Tuple(general.into()))));
+            }
+            PatternKind::Construct(path, argument) => {
+                return self.constructor_pattern(path, argument.as_deref(), expected, span, binder);
+            }
+            PatternKind::Tag(tag, argument) => {
+                return self.tag_pattern(tag, argument.as_deref(), expected, span, binder);
+            }
+            PatternKind::Tags(path) => return self.tags_pattern(path, expected),
+            PatternKind::Record(fields) => self.record_pattern(fields, expected, span, binder)?,
+            PatternKind::List(items) => {
+                let family = Family { constants: 1, blocks: 1 };
+                let cell = |tail, head| {
+                    Pattern::Case(Test::Tag(0, family), vec![(Part::Field(0), head), (Part::Field(1), tail)])
+                };
+                let (list, element) = self.container_of(self.known.list);
+                self.matches(list, expected, span)?;
+                let items = items.iter().map(|item| self.pattern(item, element, binder)).collect::<Result<Vec<_>>>()?;
+                let general = if items.is_empty() { self.container_of(self.known.list).0 } else { expected };
+                return Ok((
+                    items.into_iter().rfold(Pattern::Case(Test::Constant(0, family), Vec::new()), cell),
+                    general,
+                ));
+            }
+            PatternKind::Array(items) => {
+                let (array, element) = self.container_of(self.known.array);
+                self.matches(array, expected, span)?;
+                let parts = items
+                    .iter()
+                    .enumerate()
+                    .map(|(index, item)| Ok((Part::Element(index), self.pattern(item, element, binder)?)));
+                Pattern::Case(Test::Length(items.len()), parts.collect::<Result<_>>()?)
+            }
+            PatternKind::Or(alternatives) => return self.or_pattern(alternatives.iter(), expected, binder),
+            PatternKind::Constraint(inner, ty) => {
+                let ty = self.annotation(ty)?;
+                self.matches(ty, expected, span)?;
+                return Ok((self.pattern(inner, ty, binder)?, ty));
+            }
+            PatternKind::Lazy(inner) => {
+                let (lazy, element) = self.container_of(self.known.lazy);
+                self.matches(lazy, expected, span)?;
+                let force = self.library_value("CamlinternalLazy", "force")?;
+                Pattern::Case(Test::Always, vec![(Part::Forced(force), self.pattern(inner, element, binder)?)])
+            }
+            PatternKind::Exception(_) => {
+                return self.error(span, "Exception patterns are not allowed in this position.");
+            }
+            PatternKind::Open(path, inner) => {
+                return self.nested(|this| {
+                    let module = this.lookup_module(path)?;
+                    this.open(&*this.structure_of(&module, span)?);
+                    this.general_pattern(inner, expected, binder)
+                });
+            }
+        };
+        Ok((plain, expected))
+    }
+
+    fn field_patterns<'p>(
+        &mut self,
+        items: impl Iterator<Item = (&'p ast::Pattern, Ty)>,
+        offset: usize,
+        binder: &mut Binder,
+    ) -> Result<(Vec<(Part, Pattern)>, Vec<Ty>)> {
+        let typed = items.enumerate().map(|(index, (item, ty))| {
+            let (pattern, general) = self.general_pattern(item, ty, binder)?;
+            Ok(((Part::Field(offset + index), pattern), general))
+        });
+        typed.collect()
+    }
+
+    pub(super) fn or_pattern<'p>(
+        &mut self,
+        mut alternatives: impl Iterator<Item = &'p ast::Pattern>,
+        expected: Ty,
+        binder: &mut Binder,
+    ) -> Result<(Pattern, Ty)> {
+        let (before, outer) = (binder.bound.len(), binder.shared.len());
+        let first = alternatives.next().expect("an or-pattern has alternatives");
+        let (pattern, general) = self.general_pattern(first, expected, binder)?;
+        let (mut patterns, firsts) = (vec![pattern], binder.bound.split_off(before));
+        binder.shared.extend(firsts.iter().map(|bound| (bound.name.clone(), bound.var)));
+        for alternative in alternatives {
+            let (pattern, other_general) = self.general_pattern(alternative, expected, binder)?;
+            patterns.push(pattern);
+            let others = binder.bound.split_off(before);
+            for (these, those) in [(&firsts, &others), (&others, &firsts)] {
+                if let Some(lone) = these.iter().find(|bound| those.iter().all(|other| other.var != bound.var)) {
+                    return self.error(
+                        first.span,
+                        format!("Variable \"{}\" must occur on both sides of this \"|\" pattern", lone.name),
+                    );
+                }
+            }
+            for (left, right) in
+                firsts.iter().filter_map(|left| Some((left, others.iter().find(|right| right.var == left.var)?)))
+            {
+                self.unify_or(left.ty, right.ty, first.span, |one, other| {
+                    let name = &left.name;
+                    format!("The variable \"{name}\" on the left-hand side of this or-pattern has type {one} but on the right-hand side it has type {other}")
+                })?;
+            }
+            if binder.aliased {
+                self.matches(other_general, general, alternative.span)?;
+            }
+        }
+        binder.shared.truncate(outer);
+        binder.bound.extend(firsts);
+        Ok((if patterns.len() == 1 { patterns.remove(0) } else { Pattern::Or(patterns) }, general))
+    }
+
+    fn constructor_pattern(
+        &mut self,
+        path: &Path,
+        argument: Option<&ast::Pattern>,
+        expected: Ty,
+        span: Span,
+        binder: &mut Binder,
+    ) -> Result<(Pattern, Ty)> {
+        let constructor = self.choose_constructor(path, expected, "pattern")?;
+        let arity = constructor.arguments.len();
+        let written: Vec<&ast::Pattern> = match argument {
+            Some(any @ ast::Pattern { kind: PatternKind::Any, .. }) => vec![any; arity],
+            Some(ast::Pattern { kind: PatternKind::Tuple(items), .. }) if arity != 1 => items.iter().collect(),
+            other => other.into_iter().collect(),
+        };
+        let (arguments, result) = self.constructor_instance(&constructor, written.len(), span)?;
+        self.matches(result, expected, span)?;
+        let offset = usize::from(matches!(constructor.form, Form::Extension { .. }));
+        let (mut parts, general) = self.field_patterns(written.into_iter().zip(arguments), offset, binder)?;
+        if constructor.inline.is_some() || matches!(constructor.form, Form::Unboxed) {
+            parts[0].0 = Part::Whole;
+        }
+        let test = match &constructor.form {
+            Form::Constant(_, Family { constants: 1, blocks: 0 })
+            | Form::Block(_, Family { constants: 0, blocks: 1 })
+            | Form::Unboxed => Test::Always,
+            Form::Constant(index, family) => Test::Constant(*index, *family),
+            Form::Block(layout, family) => Test::Tag(layout.tag.into(), *family),
+            Form::Extension { slot, .. } => Test::Extension { slot: *slot, constant: arity == 0 },
+        };
+        if !binder.aliased || constructor.inline.is_some() || self.types.declaration(constructor.owner).private {
+            return Ok((Pattern::Case(test, parts), expected));
+        }
+        let (arguments, result) = self.constructor_instance(&constructor, arity, span)?;
+        let fits = general.into_iter().zip(arguments).all(|(found, wanted)| self.types.unify(found, wanted).is_ok());
+        Ok((Pattern::Case(test, parts), if fits { result } else { expected }))
+    }
+
+    /// Allows `tags` in `expected`. Whether it must have them is [decided](Self::close_variants) after the last clause.
+    fn allow_tags(&mut self, tags: &[Field], expected: Ty, span: Span) -> Result<Ty> {
+        let optional: Vec<Field> =
+            tags.iter().map(|tag| Field { presence: self.types.fresh(), ..tag.clone() }).collect();
+        let (end, known) = (self.types.fresh(), self.types.expand(expected));
+        let found = self.types.variant(optional, end);
+        let (possible, known_end) = self.types.possible_fields(known);
+        let excluded =
+            tags.iter().find(|tag| known_end == Ty::CLOSED && possible.iter().all(|other| other.name != tag.name));
+        if let (Some(tag), Node::Variant(_)) = (excluded, self.types.node(known)) {
+            let why = crate::types::Clash::NoTag { name: tag.name.clone(), first: false };
+            return self.mismatch(&Box::from(why), (found, expected), span, pattern_mismatch);
+        }
+        self.matches(found, expected, span)?;
+        Ok(found)
+    }
+
+    fn tag_pattern(
+        &mut self,
+        tag: &Name,
+        argument: Option<&ast::Pattern>,
+        expected: Ty,
+        span: Span,
+        binder: &mut Binder,
+    ) -> Result<(Pattern, Ty)> {
+        let ty = if argument.is_some() { self.types.fresh() } else { Ty::NOTHING };
+        let field = Field { name: tag.clone(), presence: Ty::PRESENT, ty };
+        let row = self.allow_tags(std::slice::from_ref(&field), expected, span)?;
+        let (parts, general) = self.field_patterns(argument.map(|argument| (argument, ty)).into_iter(), 1, binder)?;
+        let end = self.types.fresh();
+        let general = self.types.variant([Field { ty: general.first().copied().unwrap_or(ty), ..field }], end);
+        Ok((Pattern::Case(Test::Hash { hash: hash_tag(tag), constant: argument.is_none(), row }, parts), general))
+    }
+
+    fn tags_pattern(&mut self, path: &Path, expected: Ty) -> Result<(Pattern, Ty)> {
+        let con = self.lookup_type(path)?;
+        let arguments =
+            self.types.copy_all(&self.types.declaration(con).parameters.clone(), &mut Substitution::default());
+        let named = self.types.apply(con, &arguments);
+        let tags = self.closed_fields(named, true, path.span)?;
+        let row = self.allow_tags(&tags, expected, path.span)?;
+        let case = |tag: &Field| {
+            Pattern::Case(Test::Hash { hash: hash_tag(&tag.name), constant: tag.ty == Ty::NOTHING, row }, Vec::new())
+        };
+        let end = self.types.fresh();
+        Ok((Pattern::Or(tags.iter().map(case).collect()), self.types.variant(tags, end)))
+    }
+
+    fn record_pattern(
+        &mut self,
+        fields: &[(Path, ast::Pattern)],
+        expected: Ty,
+        span: Span,
+        binder: &mut Binder,
+    ) -> Result<Pattern> {
+        let paths: Vec<&Path> = fields.iter().map(|(path, _)| path).collect();
+        let (record, indexes) =
+            self.choose_record(&paths, expected, false, "This record pattern is expected to have")?;
+        let mut substitution = Substitution::default();
+        let result = self.types.copy(record.result, &mut substitution);
+        self.matches(result, expected, span)?;
+        let mut parts = Vec::new();
+        for ((_, pattern), index) in fields.iter().zip(indexes) {
+            let declared = self.types.copy(record.fields[index].ty, &mut substitution);
+            let pattern = if matches!(self.types.node(declared), Node::Poly(..)) {
+                let (ty, pattern) = self.deeper(|this| {
+                    let ty = this.types.open_poly(declared).0;
+                    Ok((ty, this.pattern(pattern, ty, binder)?))
+                })?;
+                self.types.generalise(&[ty]);
+                pattern
+            } else {
+                self.pattern(pattern, declared, binder)?
+            };
+            parts.push((
+                index,
+                if record.layout.is_some() { Part::Field(record.offset + index) } else { Part::Whole },
+                pattern,
+            ));
+        }
+        parts.sort_by_key(|&(index, ..)| index);
+        Ok(Pattern::Case(Test::Always, parts.into_iter().map(|(_, part, pattern)| (part, pattern)).collect()))
+    }
+}
+
+fn pattern_mismatch(found: String, wanted: String) -> String {
+    format!(
+        "This pattern matches values of type {found} but a pattern was expected which matches values of type {wanted}"
+    )
+}

@@ -1,0 +1,79 @@
+//! `let rec` of things other than functions, such as `let rec ones = 1 :: ones`.
+//!
+//! A block is allocated empty, so that the others can point to it, and filled in once its definition has been evaluated.
+
+use super::{Layout, Op, Place, Term, Var, VarSet, Variables};
+
+/// The steps that bind `bindings`, or the index of one that would need a value before it exists.
+pub fn bind(bindings: Vec<(Var, Term)>, variables: &mut Variables, at: Place) -> Result<Vec<Term>, usize> {
+    let group: VarSet = bindings.iter().map(|(var, _)| *var).collect();
+    let (mut steps, mut functions, mut patches) = (Vec::new(), Vec::new(), Vec::new());
+    for (index, (var, value)) in bindings.into_iter().enumerate() {
+        if value.is_function() {
+            functions.push((var, value));
+            continue;
+        }
+        if !mentions(&value, &group) {
+            steps.push(at.bind(var, value));
+            continue;
+        }
+        if !only_stores(&value, &mut group.clone()) {
+            return Err(index);
+        }
+        let made = outcome(&value, &[]).ok_or(index)?;
+        if made.is_function() {
+            let (cell, argument) = (variables.temporary(), variables.temporary());
+            steps.push(at.bind(cell, at.term(Op::Block(Layout::cell()), [at.unit()])));
+            functions.push((var, at.function(vec![argument], at.apply(at.field(cell, 0), [at.var(argument)]))));
+            patches.push(at.term(Op::SetField(0), [at.var(cell), value]));
+        } else {
+            let size = if matches!(made.op, Op::List) { 2 } else { made.parts.len() };
+            let blank = at.term(made.op.clone(), vec![at.primitive("%opaque", [at.unit()]); size]);
+            steps.push(at.bind(var, blank));
+            patches.push(at.primitive("objlens_overwrite", [at.var(var), value]));
+        }
+    }
+    if !functions.is_empty() {
+        let (vars, functions): (Vec<Var>, Vec<Term>) = functions.into_iter().unzip();
+        steps.push(at.term(Op::BindRecursive(vars), functions));
+    }
+    steps.extend(patches);
+    Ok(steps)
+}
+
+fn mentions(term: &Term, group: &VarSet) -> bool {
+    let mut found = false;
+    term.visit(&mut |term| found |= matches!(&term.op, Op::Var(var) if group.contains(var)));
+    found
+}
+
+/// The block or function that `term` ends by making. `outer` are the steps in scope.
+fn outcome<'t>(term: &'t Term, outer: &[&'t Term]) -> Option<&'t Term> {
+    match &term.op {
+        Op::Block(_) | Op::Array | Op::List | Op::Function { .. } => Some(term),
+        Op::Inert => outcome(&term.parts[0], outer),
+        Op::Sequence => {
+            let (result, steps) = term.parts.split_last()?;
+            outcome(result, &outer.iter().copied().chain(steps).collect::<Vec<_>>())
+        }
+        Op::Var(var) => outer.iter().enumerate().find_map(|(index, step)| {
+            let position = step.op.bound().iter().position(|bound| bound == var)?;
+            outcome(step.parts.get(position)?, &outer[..index])
+        }),
+        _ => None,
+    }
+}
+
+/// Whether `term` only puts the values of `group` in blocks and closures, and never looks at them.
+fn only_stores(term: &Term, group: &mut VarSet) -> bool {
+    match &term.op {
+        Op::Var(_) | Op::Function { .. } => true,
+        Op::Block(_) | Op::Array | Op::List | Op::Sequence | Op::Inert | Op::Bind(_) | Op::BindRecursive(_) => {
+            if mentions(term, group) {
+                group.extend(term.op.bound());
+            }
+            term.parts.iter().all(|part| only_stores(part, group))
+        }
+        _ => !mentions(term, group),
+    }
+}

@@ -1,0 +1,54 @@
+//! The standard channels, each of which is its descriptor, and what else a program may ask of the system.
+
+use objlens_core::{Halt, Result, Stream, Value, Vm};
+
+use super::{Primitive, UNIT, int, intrinsic, native, out_of_bounds, raise, range, shapes, string, text};
+use crate::profile::Profile;
+use crate::state::State;
+
+pub const PRIMITIVES: &[Primitive] = &[
+    native("caml_ml_output", 4, |vm, args| {
+        let bytes = text(vm, args[1])?;
+        let Some(bytes) = range(args[2], args[3], bytes.len()).map(|part| bytes[part].to_vec()) else {
+            return Err(out_of_bounds(vm));
+        };
+        vm.write(stream(args[0]), &bytes);
+        Ok(UNIT)
+    }),
+    intrinsic("caml_ml_output_char", 2, |vm, channel, byte, _| {
+        vm.write(stream(channel), &[int(byte) as u8]);
+        Ok(UNIT)
+    }),
+    // The host does the buffering.
+    intrinsic("caml_ml_flush", 1, |_, _, _, _| Ok(UNIT)),
+    intrinsic("caml_ml_open_descriptor_in", 1, |_, descriptor, _, _| Ok(descriptor)),
+    intrinsic("caml_ml_open_descriptor_out", 1, |_, descriptor, _, _| Ok(descriptor)),
+    intrinsic("caml_ml_input_char", 1, |vm, _, _, _| Ok(Value::int(input(vm)?.pop_front().unwrap_or(0).into()))),
+    intrinsic("objlens_input_line", 1, |vm, _, _, _| {
+        let line: Vec<u8> = input(vm)?.drain(..).filter(|&byte| byte != b'\n').collect();
+        Ok(vm.new_string(line))
+    }),
+    intrinsic("caml_sys_exit", 1, |_, status, _, _| Err(Halt::exit(i32::from(int(status) as u8)).into())),
+    intrinsic("caml_sys_time", 1, |vm, _, _, _| Ok(vm.float(vm.elapsed().as_secs_f64()))),
+    intrinsic("caml_sys_getenv", 1, |vm, _, _, _| Err(vm.unsupported("reading the environment"))),
+    intrinsic("caml_sys_argv", 1, |vm, _, _, _| {
+        let program = vm.sources().find(|(_, source)| !source.builtin).map(|(_, source)| source.name.to_string());
+        let words: Vec<String> = program.into_iter().chain(vm.program_args().iter().cloned()).collect();
+        let words: Vec<Value> = words.iter().map(|word| string(vm, word)).collect();
+        Ok(vm.block(shapes(vm).array, 0, &words))
+    }),
+    intrinsic("%backend_type", 1, |vm, _, _, _| Ok(Value::int(Profile::named(vm.profile()).backend))),
+];
+
+fn stream(channel: Value) -> Stream {
+    if int(channel) == 2 { Stream::Err } else { Stream::Out }
+}
+
+/// What is left of the current line of standard input, which is never nothing.
+fn input(vm: &mut Vm) -> Result<&mut std::collections::VecDeque<u8>> {
+    if vm.state::<State>().input.is_empty() {
+        let line = vm.host().read_line().filter(|line| !line.is_empty());
+        vm.state_mut::<State>().input = line.ok_or_else(|| raise(vm, "End_of_file", None))?.into();
+    }
+    Ok(&mut vm.state_mut::<State>().input)
+}

@@ -1,0 +1,178 @@
+//! The primitives that are written in Rust, under the names that `external` declarations give them.
+
+mod block;
+mod channel;
+mod compare;
+mod float;
+mod gc;
+mod hash;
+mod integer;
+mod object;
+mod string;
+
+use objlens_core::code::Intrinsic;
+use objlens_core::{Kind, NativeFn, Result, Signal, Value, Vm};
+
+pub use self::float::float_text;
+pub use self::integer::{Boxed, boxed};
+pub use self::string::quoted;
+use crate::check::EXCEPTIONS;
+use crate::ir::Layout;
+use crate::model::OBJECT_TAG;
+use crate::state::{Shapes, State, shape_of};
+
+pub const UNIT: Value = Value::int(0);
+
+/// How many frames a raise looks at for the backtrace. Programs raise in their inner loops, so it is few.
+const BACKTRACE_FRAMES: usize = 12;
+
+#[derive(Clone, Copy)]
+pub enum Body {
+    /// Up to three arguments, and no frame.
+    Intrinsic(Intrinsic),
+    Native(NativeFn),
+}
+
+#[derive(Clone, Copy)]
+pub struct Primitive {
+    name: &'static str,
+    pub arity: usize,
+    pub body: Body,
+}
+
+const fn intrinsic(name: &'static str, arity: usize, body: Intrinsic) -> Primitive {
+    Primitive { name, arity, body: Body::Intrinsic(body) }
+}
+
+const fn native(name: &'static str, arity: usize, body: NativeFn) -> Primitive {
+    Primitive { name, arity, body: Body::Native(body) }
+}
+
+const CONTROL: &[Primitive] = &[
+    intrinsic("%raise", 1, |vm, exception, _, _| Err(throw(vm, exception))),
+    intrinsic("objlens_predefined_exception", 1, |vm, index, _, _| {
+        vm.state::<State>().exceptions.get(int(index) as usize).copied().ok_or_else(|| ill_typed(vm))
+    }),
+    intrinsic("objlens_new_constructor", 1, |vm, name, _, _| {
+        let id = fresh_id(vm);
+        Ok(vm.block(shapes(vm).constructor, OBJECT_TAG, &[name, id]))
+    }),
+    intrinsic("objlens_unsupported", 1, |vm, feature, _, _| {
+        Err(vm.unsupported(String::from_utf8_lossy(text(vm, feature)?)))
+    }),
+];
+
+pub fn find(name: &str) -> Option<&'static Primitive> {
+    let tables = [
+        CONTROL,
+        compare::PRIMITIVES,
+        string::PRIMITIVES,
+        block::PRIMITIVES,
+        channel::PRIMITIVES,
+        object::PRIMITIVES,
+        gc::PRIMITIVES,
+        hash::PRIMITIVES,
+        float::PRIMITIVES,
+    ];
+    tables.into_iter().chain(integer::PRIMITIVES).flatten().find(|primitive| primitive.name == name)
+}
+
+pub fn boot(vm: &mut Vm) {
+    vm.set_state(State::default());
+    let mut shape = |name: &str, fields: &[&str]| {
+        let fields = fields.iter().map(|&field| field.into()).collect();
+        shape_of(vm, &Layout { tag: 0, name: name.into(), fields, mutable: false }.into())
+    };
+    let shapes = Shapes {
+        array: shape("array", &[]),
+        some: shape("Some", &["0"]),
+        pair: shape("tuple", &["0", "1"]),
+        constructor: shape("exception", &["name", "id"]),
+        forced: shape("lazy", &["value"]),
+        weak: shape("weak", &[]),
+        boxed: shape("custom", &[]),
+        block: shape("block", &[]),
+    };
+    let constructor = |(index, (name, _)): (usize, &(&str, _))| {
+        let name = vm.new_string(name.as_bytes().to_vec());
+        vm.block(shapes.constructor, OBJECT_TAG, &[name, Value::int(-1 - index as i64)])
+    };
+    let exceptions = EXCEPTIONS.iter().enumerate().map(constructor).collect();
+    let state = vm.state_mut::<State>();
+    (state.shapes, state.exceptions) = (shapes, exceptions);
+}
+
+/// Completes a closure that captures one made after it.
+pub fn set_capture(_: &mut Vm, closure: Value, index: Value, sibling: Value) -> Result {
+    closure.as_closure().into_iter().for_each(|closure| closure.set_capture(int(index) as usize, sibling));
+    Ok(UNIT)
+}
+
+fn throw(vm: &mut Vm, exception: Value) -> Signal {
+    let mut backtrace = std::mem::take(&mut vm.state_mut::<State>().backtrace);
+    backtrace.clear();
+    let own = vm.frames().take(BACKTRACE_FRAMES).filter(|frame| frame.is_users());
+    backtrace.extend(own.filter_map(|frame| Some((frame.code?.name, frame.place()?))));
+    vm.state_mut::<State>().backtrace = backtrace;
+    vm.raise(exception)
+}
+
+/// Raises a predefined exception.
+pub fn raise(vm: &mut Vm, name: &str, message: Option<&str>) -> Signal {
+    let index = EXCEPTIONS.iter().position(|(own, _)| *own == name).expect("the exception is predefined");
+    let mut exception = vm.state::<State>().exceptions[index];
+    if let Some(message) = message {
+        let (shape, message) = (shape_of(vm, &Layout::extension(name, 1)), string(vm, message));
+        exception = vm.block(shape, 0, &[exception, message]);
+    }
+    throw(vm, exception)
+}
+
+pub fn invalid_argument(vm: &mut Vm, message: &str) -> Signal {
+    raise(vm, "Invalid_argument", Some(message))
+}
+
+pub fn out_of_bounds(vm: &mut Vm) -> Signal {
+    invalid_argument(vm, "index out of bounds")
+}
+
+/// For what only `Obj.magic` or a wrong `external` can cause, where OCaml itself might crash.
+pub fn ill_typed(vm: &Vm) -> Signal {
+    vm.unsupported("using a value at a type that it does not have")
+}
+
+fn shapes(vm: &Vm) -> Shapes {
+    vm.state::<State>().shapes
+}
+
+fn fresh_id(vm: &mut Vm) -> Value {
+    let state = vm.state_mut::<State>();
+    state.last_id += 1;
+    Value::int(state.last_id)
+}
+
+fn int(value: Value) -> i64 {
+    value.as_int().unwrap_or(0)
+}
+
+fn truth(truth: bool) -> Value {
+    Value::int(truth.into())
+}
+
+pub fn text(vm: &Vm, value: Value) -> Result<&[u8]> {
+    if value.is(Kind::Str) { Ok(vm.bytes(value)) } else { Err(ill_typed(vm)) }
+}
+
+fn string(vm: &mut Vm, text: &str) -> Value {
+    vm.new_string(text.as_bytes().to_vec())
+}
+
+fn option(vm: &mut Vm, value: Option<Value>) -> Value {
+    value.map_or(UNIT, |value| vm.block(shapes(vm).some, 0, &[value]))
+}
+
+/// The range of `count` items from `start`, if it lies within `length`.
+fn range(start: Value, count: Value, length: usize) -> Option<std::ops::Range<usize>> {
+    let (start, count) = (usize::try_from(int(start)).ok()?, usize::try_from(int(count)).ok()?);
+    (start + count <= length).then_some(start..start + count)
+}

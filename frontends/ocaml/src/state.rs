@@ -1,0 +1,124 @@
+//! What a machine keeps for OCaml, and how checked code gets into it.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+use objlens_core::{Due, Halt, Payload, Place, Result, ShapeId, Signal, SourceId, Sym, Value, Visit, Vm};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::check::{Checker, Refusal};
+use crate::ir::{Layout, Term, Var};
+use crate::lower;
+
+#[derive(Default)]
+pub struct State {
+    /// Made when first needed, and away while it is in use.
+    pub checker: Option<Box<Checker>>,
+    /// The one-slot block of each global variable, in order of definition.
+    pub globals: IndexMap<Var, Value, FxBuildHasher>,
+    /// The machine's name for each of the checker's sources.
+    pub sources: FxHashMap<u32, SourceId>,
+    pub shapes: Shapes,
+    layouts: FxHashMap<Rc<Layout>, ShapeId>,
+    /// The constructors of the predefined exceptions.
+    pub exceptions: Vec<Value>,
+    /// The identity of the newest object or exception constructor.
+    pub last_id: i64,
+    pub collector: Collector,
+    /// What has been read from standard input and not yet used.
+    pub input: VecDeque<u8>,
+    /// The innermost of the program's own calls when an exception was last raised.
+    pub backtrace: Vec<(Sym, Place)>,
+}
+
+/// The shapes of the blocks that primitives make.
+#[derive(Clone, Copy, Default)]
+pub struct Shapes {
+    pub array: ShapeId,
+    pub some: ShapeId,
+    pub pair: ShapeId,
+    pub constructor: ShapeId,
+    pub forced: ShapeId,
+    pub weak: ShapeId,
+    pub boxed: ShapeId,
+    /// A block of which nothing is known.
+    pub block: ShapeId,
+}
+
+#[derive(Default)]
+pub struct Collector {
+    pub waiting: VecDeque<Due>,
+    pub finalising: bool,
+    /// What the collection under way must spare, because it stands for a minor one.
+    pub spared: Vec<Value>,
+    /// Cells with a later serial number would still be in OCaml's minor heap.
+    pub promoted: u32,
+    pub has_weak: bool,
+    pub minor_collections: i64,
+    /// How many of those needed a collection of ours.
+    pub minor_passes: i64,
+    pub forced_collections: i64,
+}
+
+impl Payload for State {
+    fn trace(&self, visit: &mut Visit) {
+        self.globals.values().for_each(|&cell| visit("top-level variables", cell));
+        self.exceptions.iter().for_each(|&slot| visit("predefined exceptions", slot));
+        self.collector.spared.iter().for_each(|&value| visit("the major heap", value));
+        for Due { finaliser, .. } in &self.collector.waiting {
+            [finaliser.target, finaliser.action]
+                .into_iter()
+                .for_each(|value| visit("finalisers waiting to run", value));
+        }
+    }
+}
+
+/// The shape of blocks laid out so. Its owner is the layout's name, as a symbol.
+pub fn shape_of(vm: &mut Vm, layout: &Rc<Layout>) -> ShapeId {
+    if let Some(&shape) = vm.state::<State>().layouts.get(layout) {
+        return shape;
+    }
+    let names: Vec<Sym> = layout.fields.iter().map(|name| vm.intern(name)).collect();
+    let owner = Value::symbol(vm.intern(&layout.name));
+    let shape = vm.layout(owner, &names);
+    vm.state_mut::<State>().layouts.insert(layout.clone(), shape);
+    shape
+}
+
+impl From<Box<Refusal>> for Signal {
+    fn from(refusal: Box<Refusal>) -> Signal {
+        Halt::refused(&refusal.diagnostic, &refusal.source).into()
+    }
+}
+
+/// Lends the checker to `work`, which must run no guest code.
+pub fn with_checker<T>(vm: &mut Vm, work: impl FnOnce(&mut Vm, &mut Checker) -> Result<T>) -> Result<T> {
+    let mut checker = match vm.state_mut::<State>().checker.take() {
+        Some(checker) => checker,
+        None => Box::new(Checker::new(vm.limits().nesting)?),
+    };
+    let result = work(vm, &mut checker);
+    vm.state_mut::<State>().checker = Some(checker);
+    result
+}
+
+/// Runs the library's definitions that have been mentioned since it last did, and then `body`.
+pub fn execute(vm: &mut Vm, body: Term) -> Result {
+    let codes = with_checker(vm, |vm, checker| {
+        let prelude = crate::ir::Place::default();
+        let prelude = prelude.sequence(checker.take_prelude(), prelude.unit());
+        Ok([lower::program(vm, checker, &prelude)?, lower::program(vm, checker, &body)?])
+    })?;
+    codes.into_iter().try_fold(Value::NIL, |_, code| {
+        let closure = vm.closure(code, Value::NIL, Value::NIL, &[]);
+        vm.invoke_rooted(objlens_core::Invocation::new(closure, Value::NIL, &[]))
+    })
+}
+
+/// Calls a function of the library. The argument must be rooted.
+pub fn call_library(vm: &mut Vm, module: &str, name: &str, argument: Value) -> Result {
+    let var = with_checker(vm, |_, checker| Ok(checker.library_value(module, name)?))?;
+    let function = execute(vm, crate::ir::Place::default().var(var))?;
+    vm.invoke_rooted(objlens_core::Invocation::new(function, Value::NIL, &[argument]))
+}

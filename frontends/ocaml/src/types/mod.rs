@@ -1,0 +1,456 @@
+//! Types as a graph in an arena, with the operations of inference on them. Nothing here knows the syntax tree.
+//!
+//! Objects and polymorphic variants share one kind of row: a list of fields, each present, absent or undecided, which
+//! ends in a variable if the row is open. Only variables carry state, so any other node may be copied freely.
+
+mod print;
+mod subtype;
+mod unify;
+mod variance;
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+pub use self::print::Printer;
+pub use self::unify::{Clash, Mismatch};
+pub use self::variance::Variance;
+use crate::ast::{Label, Name};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Ty(u32);
+
+/// A type constructor, such as `list`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Con(u32);
+
+/// The level of a variable that each use of a value replaces with a fresh one.
+const GENERIC: u32 = u32::MAX;
+
+/// Recursive modules can tie abbreviations in a loop, so no chain of them is followed further than this.
+const MAX_CHAIN: usize = 100_000;
+
+/// The field that stops a class's self type from being closed while the class is checked.
+pub const SELF_MARK: &str = "*self*";
+
+#[derive(Clone, Debug)]
+pub enum Node {
+    Var {
+        level: u32,
+        name: Option<Name>,
+    },
+    Link(Ty),
+    Arrow(Label, Ty, Ty),
+    Tuple(Rc<[Ty]>),
+    Apply(Con, Rc<[Ty]>),
+    Object(Ty),
+    Variant(Ty),
+    Row(Field, Ty),
+    Closed,
+    Present,
+    Absent,
+    /// The presence of [`SELF_MARK`], with the level of its class.
+    Unfinished(u32),
+    /// What a tag without an argument carries.
+    Nothing,
+    Poly(Rc<[Ty]>, Ty),
+    Universal(Option<Name>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub name: Name,
+    pub presence: Ty,
+    pub ty: Ty,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Declaration {
+    /// Qualified, as in `Hashtbl.t`.
+    pub name: Name,
+    pub parameters: Vec<Ty>,
+    pub manifest: Option<Ty>,
+    /// Set when a signature's type is identified with a module's.
+    pub alias: Option<Con>,
+    pub variance: Vec<Variance>,
+    /// Values may be read as the definition says, but not built.
+    pub private: bool,
+    /// The definition is visible to the library only.
+    pub hidden: bool,
+    /// A variable of a lower level must not mention this type.
+    pub scope: u32,
+}
+
+pub struct Types {
+    nodes: Vec<Node>,
+    declarations: Vec<Declaration>,
+    /// Each abbreviation expands once for given arguments, so that recursive ones make a finite graph.
+    expansions: FxHashMap<(Con, Vec<Ty>), Ty>,
+    marks: Vec<u32>,
+    mark: u32,
+    /// How many `let`s enclose the expression being checked.
+    pub level: u32,
+    /// Whether hidden definitions are visible.
+    pub privileged: bool,
+}
+
+impl Con {
+    pub fn up_to(self, end: Con) -> impl Iterator<Item = Con> {
+        (self.0..end.0).map(Con)
+    }
+}
+
+impl Ty {
+    pub const CLOSED: Ty = Ty(0);
+    pub const PRESENT: Ty = Ty(1);
+    pub const ABSENT: Ty = Ty(2);
+    pub const NOTHING: Ty = Ty(3);
+}
+
+/// Which variables a copy replaces, and with what.
+#[derive(Default)]
+pub struct Substitution {
+    copies: FxHashMap<Ty, Ty>,
+    keep_generic: bool,
+    abstracted: Vec<(Con, Ty)>,
+    /// The variables made for generic ones.
+    pub fresh: Vec<Ty>,
+}
+
+impl Substitution {
+    /// Replaces only the given nodes.
+    pub fn of(pairs: impl IntoIterator<Item = (Ty, Ty)>) -> Substitution {
+        Substitution { copies: pairs.into_iter().collect(), keep_generic: true, ..Substitution::default() }
+    }
+
+    /// Replaces the given constant types.
+    pub fn abstracting(abstracted: Vec<(Con, Ty)>) -> Substitution {
+        Substitution { abstracted, keep_generic: true, ..Substitution::default() }
+    }
+}
+
+impl Default for Types {
+    fn default() -> Types {
+        Types {
+            nodes: vec![Node::Closed, Node::Present, Node::Absent, Node::Nothing],
+            declarations: Vec::new(),
+            expansions: FxHashMap::default(),
+            marks: Vec::new(),
+            mark: 0,
+            level: 0,
+            privileged: false,
+        }
+    }
+}
+
+impl Types {
+    pub fn add(&mut self, node: Node) -> Ty {
+        self.nodes.push(node);
+        Ty(self.nodes.len() as u32 - 1)
+    }
+
+    pub fn size(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn fresh(&mut self) -> Ty {
+        self.add(Node::Var { level: self.level, name: None })
+    }
+
+    pub fn apply(&mut self, con: Con, arguments: &[Ty]) -> Ty {
+        self.add(Node::Apply(con, arguments.into()))
+    }
+
+    pub fn arrow(&mut self, from: Ty, to: Ty) -> Ty {
+        self.add(Node::Arrow(Label::None, from, to))
+    }
+
+    pub fn arrows(&mut self, parameters: &[(Label, Ty)], result: Ty) -> Ty {
+        parameters.iter().rfold(result, |result, (label, ty)| self.add(Node::Arrow(label.clone(), *ty, result)))
+    }
+
+    pub fn row(&mut self, fields: impl IntoIterator<Item = Field>, end: Ty) -> Ty {
+        fields.into_iter().fold(end, |rest, field| self.add(Node::Row(field, rest)))
+    }
+
+    pub fn object(&mut self, methods: impl IntoIterator<Item = Field>, end: Ty) -> Ty {
+        let row = self.row(methods, end);
+        self.add(Node::Object(row))
+    }
+
+    pub fn variant(&mut self, tags: impl IntoIterator<Item = Field>, end: Ty) -> Ty {
+        let row = self.row(tags, end);
+        self.add(Node::Variant(row))
+    }
+
+    pub fn declare(&mut self, declaration: Declaration) -> Con {
+        self.declarations.push(declaration);
+        Con(self.declarations.len() as u32 - 1)
+    }
+
+    /// The constructor that will be declared next: all later ones compare greater or equal.
+    pub fn next_con(&self) -> Con {
+        Con(self.declarations.len() as u32)
+    }
+
+    pub fn declaration(&self, con: Con) -> &Declaration {
+        &self.declarations[con.0 as usize]
+    }
+
+    pub fn redeclare(&mut self, con: Con) -> &mut Declaration {
+        if !self.expansions.is_empty() {
+            self.expansions = FxHashMap::default();
+        }
+        &mut self.declarations[con.0 as usize]
+    }
+
+    /// The node that `ty` has been unified with.
+    pub fn find(&self, mut ty: Ty) -> Ty {
+        while let Node::Link(next) = self.nodes[ty.0 as usize] {
+            ty = next;
+        }
+        ty
+    }
+
+    pub fn node(&self, ty: Ty) -> &Node {
+        &self.nodes[self.find(ty).0 as usize]
+    }
+
+    pub fn set(&mut self, ty: Ty, node: Node) {
+        let ty = self.find(ty);
+        self.nodes[ty.0 as usize] = node;
+    }
+
+    pub fn is_var(&self, ty: Ty) -> bool {
+        matches!(self.node(ty), Node::Var { .. })
+    }
+
+    pub fn is_generic(&self, ty: Ty) -> bool {
+        matches!(self.node(ty), Node::Var { level: GENERIC, .. })
+    }
+
+    /// Whether `ty` is a variable that nothing outside the current `let` mentions.
+    pub fn is_local(&self, ty: Ty) -> bool {
+        matches!(self.node(ty), Node::Var { level, .. } if *level > self.level)
+    }
+
+    /// The fields of a row (or of an object or variant) by name, and what the row ends in.
+    pub fn fields(&self, mut row: Ty) -> (Vec<Field>, Ty) {
+        let mut fields = Vec::new();
+        loop {
+            match self.node(row) {
+                Node::Object(inner) | Node::Variant(inner) => row = *inner,
+                Node::Row(field, rest) => {
+                    let finished = self.find(field.presence) == Ty::ABSENT && &*field.name == SELF_MARK;
+                    fields.extend((!finished).then(|| field.clone()));
+                    row = *rest;
+                }
+                _ => break,
+            }
+        }
+        fields.sort_by(|a, b| a.name.cmp(&b.name));
+        (fields, self.find(row))
+    }
+
+    /// Like [`Self::fields`], without those that are known not to be there.
+    pub fn possible_fields(&self, row: Ty) -> (Vec<Field>, Ty) {
+        let (mut fields, end) = self.fields(row);
+        fields.retain(|field| self.find(field.presence) != Ty::ABSENT && &*field.name != SELF_MARK);
+        (fields, end)
+    }
+
+    pub fn field(&self, mut row: Ty, name: &str) -> Option<Field> {
+        loop {
+            match self.node(row) {
+                Node::Row(field, _) if &*field.name == name => return Some(field.clone()),
+                Node::Object(rest) | Node::Variant(rest) | Node::Row(_, rest) => row = *rest,
+                _ => return None,
+            }
+        }
+    }
+
+    pub fn push_children(&self, ty: Ty, stack: &mut Vec<Ty>) {
+        match self.node(ty) {
+            Node::Arrow(_, from, to) => stack.extend([to, from]),
+            Node::Tuple(items) | Node::Apply(_, items) => stack.extend(items.iter().rev()),
+            Node::Object(inner) | Node::Variant(inner) | Node::Poly(_, inner) => stack.push(*inner),
+            Node::Row(field, rest) => stack.extend([*rest, field.ty, field.presence]),
+            _ => {}
+        }
+    }
+
+    /// Every node that `roots` mention, once each.
+    pub fn reachable(&mut self, roots: &[Ty]) -> Vec<Ty> {
+        self.mark += 1;
+        self.marks.resize(self.nodes.len(), 0);
+        let (mut found, mut stack) = (Vec::new(), roots.to_vec());
+        while let Some(ty) = stack.pop() {
+            let ty = self.find(ty);
+            if std::mem::replace(&mut self.marks[ty.0 as usize], self.mark) != self.mark {
+                found.push(ty);
+                self.push_children(ty, &mut stack);
+            }
+        }
+        found
+    }
+
+    pub fn variables(&mut self, roots: &[Ty]) -> Vec<Ty> {
+        let mut found = self.reachable(roots);
+        found.retain(|&ty| self.is_var(ty));
+        found
+    }
+
+    /// Makes the variables that belong to the `let` just left polymorphic.
+    pub fn generalise(&mut self, roots: &[Ty]) {
+        for ty in self.reachable(roots) {
+            match &mut self.nodes[ty.0 as usize] {
+                Node::Var { level, .. } if *level > self.level => *level = GENERIC,
+                _ => {}
+            }
+        }
+    }
+
+    pub fn instance(&mut self, ty: Ty) -> Ty {
+        self.copy(ty, &mut Substitution::default())
+    }
+
+    pub fn copy_all(&mut self, types: &[Ty], substitution: &mut Substitution) -> Vec<Ty> {
+        types.iter().map(|&ty| self.copy(ty, substitution)).collect()
+    }
+
+    pub fn copy(&mut self, ty: Ty, substitution: &mut Substitution) -> Ty {
+        let ty = self.find(ty);
+        if let Some(&copy) = substitution.copies.get(&ty) {
+            return copy;
+        }
+        let node = match self.node(ty) {
+            Node::Var { level: GENERIC, .. } if !substitution.keep_generic => {
+                let fresh = self.fresh();
+                substitution.fresh.push(fresh);
+                substitution.copies.insert(ty, fresh);
+                return fresh;
+            }
+            Node::Apply(con, arguments) if arguments.is_empty() => {
+                return substitution.abstracted.iter().find(|(other, _)| other == con).map_or(ty, |&(_, copy)| copy);
+            }
+            // A recursive type may lead back to the binder of the very variables being replaced.
+            Node::Poly(bound, _) if bound.iter().any(|variable| substitution.copies.contains_key(variable)) => {
+                return ty;
+            }
+            node @ (Node::Arrow(..) | Node::Tuple(_) | Node::Apply(..) | Node::Poly(..)) => node.clone(),
+            node @ (Node::Object(_) | Node::Variant(_) | Node::Row(..)) => node.clone(),
+            _ => return ty,
+        };
+        let copy = self.add(Node::Closed);
+        substitution.copies.insert(ty, copy);
+        let mut part = |ty: Ty| self.copy(ty, substitution);
+        let node = match node {
+            Node::Arrow(label, from, to) => Node::Arrow(label, part(from), part(to)),
+            Node::Tuple(items) => Node::Tuple(items.iter().map(|&item| part(item)).collect()),
+            Node::Apply(con, arguments) => Node::Apply(con, arguments.iter().map(|&item| part(item)).collect()),
+            Node::Object(row) => Node::Object(part(row)),
+            Node::Variant(row) => Node::Variant(part(row)),
+            Node::Poly(bound, body) => Node::Poly(bound, part(body)),
+            Node::Row(Field { name, presence, ty }, rest) => {
+                Node::Row(Field { name, presence: part(presence), ty: part(ty) }, part(rest))
+            }
+            leaf => leaf,
+        };
+        self.nodes[copy.0 as usize] = node;
+        copy
+    }
+
+    /// One use of a polymorphic method or field, and the variables made for it.
+    pub fn open_poly(&mut self, ty: Ty) -> (Ty, Vec<Ty>) {
+        let Node::Poly(bound, body) = self.node(ty).clone() else { return (ty, Vec::new()) };
+        let fresh: Vec<Ty> = bound.iter().map(|_| self.fresh()).collect();
+        (self.copy(body, &mut Substitution::of(bound.iter().copied().zip(fresh.iter().copied()))), fresh)
+    }
+
+    /// Whether `variables` could all still be generalised, each on its own.
+    pub fn still_general(&self, variables: &[Ty]) -> bool {
+        let mut seen = rustc_hash::FxHashSet::default();
+        variables.iter().all(|&variable| self.is_local(variable) && seen.insert(self.find(variable)))
+    }
+
+    /// What an abbreviation stands for.
+    pub fn expand_once(&mut self, ty: Ty) -> Option<Ty> {
+        let Node::Apply(con, _) = self.node(ty) else { return None };
+        let declaration = self.declaration(*con);
+        let opaque = declaration.private || (declaration.hidden && !self.privileged);
+        if opaque && declaration.alias.is_none() { None } else { self.definition(ty) }
+    }
+
+    /// What an abbreviation stands for, even if it is private or hidden.
+    pub fn definition(&mut self, ty: Ty) -> Option<Ty> {
+        let Node::Apply(con, arguments) = self.node(ty) else { return None };
+        let declaration = self.declaration(*con);
+        if declaration.alias.is_none() && declaration.manifest.is_none() {
+            return None;
+        }
+        let key = (*con, arguments.iter().map(|&argument| self.find(argument)).collect::<Vec<Ty>>());
+        if let Some(&known) = self.expansions.get(&key) {
+            return Some(known);
+        }
+        let expansion = match (declaration.alias, declaration.manifest) {
+            (Some(alias), _) => self.apply(alias, &key.1),
+            (None, manifest) => {
+                let (mut substitution, _) = self.bind_parameters(key.0, &key.1);
+                self.copy(manifest?, &mut substitution)
+            }
+        };
+        self.expansions.insert(key, expansion);
+        Some(expansion)
+    }
+
+    /// Maps a declaration's parameters to `arguments`, and says which argument broke a `constraint`, if one did.
+    pub fn bind_parameters(&mut self, con: Con, arguments: &[Ty]) -> (Substitution, Option<(usize, Ty)>) {
+        let (mut substitution, mut broken) = (Substitution::default(), None);
+        for (index, (parameter, &argument)) in
+            self.declaration(con).parameters.clone().into_iter().zip(arguments).enumerate()
+        {
+            let parameter = self.find(parameter);
+            if self.is_generic(parameter) && !substitution.copies.contains_key(&parameter) {
+                substitution.copies.insert(parameter, argument);
+                continue;
+            }
+            let required = self.copy(parameter, &mut substitution);
+            if self.unify(argument, required).is_err() {
+                broken = Some((index, required));
+            }
+        }
+        (substitution, broken)
+    }
+
+    pub fn expand(&mut self, mut ty: Ty) -> Ty {
+        for _ in 0..MAX_CHAIN {
+            let Some(expansion) = self.expand_once(ty) else { break };
+            ty = expansion;
+        }
+        self.find(ty)
+    }
+
+    /// The outermost node of `ty`, past any abbreviations.
+    pub fn head(&mut self, ty: Ty) -> Node {
+        let ty = self.expand(ty);
+        self.node(ty).clone()
+    }
+
+    /// The arguments of `ty`, if it is made by `con`.
+    pub fn arguments_of(&mut self, ty: Ty, con: Con) -> Option<Rc<[Ty]>> {
+        match self.head(ty) {
+            Node::Apply(found, arguments) if found == con => Some(arguments),
+            _ => None,
+        }
+    }
+
+    /// The parameters of a function type, and its final result.
+    pub fn spine(&mut self, mut ty: Ty) -> (Vec<(Label, Ty)>, Ty) {
+        let mut parameters = Vec::new();
+        while let (Node::Arrow(label, from, to), ..MAX_CHAIN) = (self.head(ty), parameters.len()) {
+            parameters.push((label, from));
+            ty = to;
+        }
+        (parameters, ty)
+    }
+}
