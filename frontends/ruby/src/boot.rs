@@ -83,14 +83,12 @@ fn remember_classes(vm: &mut Vm) {
         integer: class("Integer"),
         float: class("Float"),
         string: class("String"),
-        symbol: class("Symbol"),
         array: class("Array"),
         hash: class("Hash"),
         range: class("Range"),
         regexp: class("Regexp"),
         proc: class("Proc"),
         exception: class("Exception"),
-        standard_error: class("StandardError"),
         ..*classes(vm)
     };
     let mut shape = |name| vm.instance_shape(builtin(vm, name));

@@ -88,14 +88,11 @@ fn error_to_raise(vm: &mut Vm, args: Args) -> Result {
     let error = match *given {
         [] if cause.is_some() => return Err(error(vm, "ArgumentError", "only cause is given with no arguments")),
         [] => match runtime::errors::current(vm) {
-            Value::NIL => new_error(vm, "RuntimeError", "unhandled exception"),
+            Value::NIL => new_error(vm, "RuntimeError", ""),
             current => current,
         },
         [message] if message.is(Kind::Str) => send(vm, builtin(vm, "RuntimeError"), "new", &[message])?,
-        [source, ref rest @ ..] if rest.len() <= 2 => {
-            let keywords = args.flags & KEYWORDS != 0 && given.len() == 2 && args.len() == 2;
-            exception_from(vm, source, rest, if keywords { KEYWORDS } else { 0 })?
-        }
+        [source, ref rest @ ..] if rest.len() <= 2 => exception_from(vm, source, rest)?,
         _ => return Err(arity_error(vm, given.len(), 0, Some(3))),
     };
     if let Some(cause) = cause.filter(|&cause| cause != error) {
@@ -111,7 +108,7 @@ fn error_to_raise(vm: &mut Vm, args: Args) -> Result {
 }
 
 /// `raise source, message, backtrace`.
-fn exception_from(vm: &mut Vm, source: Value, rest: &[Value], flags: u8) -> Result {
+fn exception_from(vm: &mut Vm, source: Value, rest: &[Value]) -> Result {
     let name = vm.intern("exception");
     if rest.is_empty() && is_a(vm, source, classes(vm).exception) && is_builtin_method(vm, source, "exception") {
         return Ok(source);
@@ -119,7 +116,7 @@ fn exception_from(vm: &mut Vm, source: Value, rest: &[Value], flags: u8) -> Resu
     if !responds_to(vm, source, name, true)? {
         return Err(error(vm, "TypeError", "exception class/object expected"));
     }
-    let made = send_with(vm, source, name, &rest[..rest.len().min(1)], Value::NIL, flags)?;
+    let made = send_with(vm, source, name, &rest[..rest.len().min(1)], Value::NIL, 0)?;
     if !is_a(vm, made, classes(vm).exception) {
         return Err(error(vm, "TypeError", "exception object expected"));
     }

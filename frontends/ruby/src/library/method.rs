@@ -122,7 +122,7 @@ fn function(vm: &mut Vm, args: Args) -> Result {
 
 fn are_equal(vm: &Vm, a: &Extracted, b: &Extracted) -> bool {
     let same_body = if a.missing && b.missing { a.name == b.name } else { a.found.same_definition(vm, &b.found) };
-    same_body && a.receiver == b.receiver && module_of(vm, a.found.link) == module_of(vm, b.found.link)
+    same_body && a.receiver == b.receiver && a.found.defined_in(vm) == b.found.defined_in(vm)
 }
 
 fn call(vm: &mut Vm, method: Extracted, arguments: &[Value], args: Args) -> Result {

@@ -168,7 +168,7 @@ pub fn mix_in(vm: &mut Vm, args: Args, work: &str, hook: &str) -> Result {
     for &module in args.iter() {
         check_mixable(vm, module)?;
         if record(vm, module).refined.is_some() {
-            return Err(error(vm, "ArgumentError", format!("Cannot {verb} refinement")));
+            return Err(error(vm, "TypeError", format!("Cannot {verb} refinement")));
         }
     }
     for &module in args.iter().rev() {

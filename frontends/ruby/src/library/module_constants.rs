@@ -12,7 +12,10 @@ pub fn install(vm: &mut Vm) {
         let mut value = args.this();
         for step in path(vm, args)? {
             let scope = step.scope(vm, value)?;
-            value = public_constant(vm, scope, step.name, step.reach)?;
+            value = match find_constant(vm, scope, step.name, step.reach) {
+                Some((holder, _)) => constant_value(vm, holder, step.name)?,
+                None => constant_missing(vm, scope, step.name)?,
+            };
         }
         Ok(value)
     });
@@ -36,7 +39,12 @@ pub fn install(vm: &mut Vm) {
         if let Some((holder, _)) = find_constant(vm, module, name, Reach::Scoped).filter(|found| found.1.private) {
             return Err(private_constant_error(vm, holder, name));
         }
-        let path = if real_class(vm, module) == classes(vm).object { String::new() } else { chosen_name(vm, module)? + "::" };
+        let given = vm.class(module).name;
+        let path = match given {
+            _ if real_class(vm, module) == classes(vm).object && !is_singleton(vm, module) => String::new(),
+            None if send(vm, module, "name", &[])?.is_nil() => super::convert::inspect(vm, module)? + "::",
+            _ => chosen_name(vm, module)? + "::",
+        };
         Err(name_error(vm, module, name, format!("uninitialized constant {path}{}", vm.name(name))))
     });
     c.private("remove_const", 1..=1, remove_const);

@@ -145,9 +145,9 @@ fn install_visibility(c: &mut Definer) {
 }
 
 fn set_default(vm: &mut Vm, visibility: Visibility, module_function: bool) -> Result {
-    let home = home::of(vm, home::current(vm));
-    let nesting = home::nesting_mut(vm, home.nesting);
-    if home.name.is_none() || !nesting.lexical {
+    let home = home::current(vm);
+    if !is_method_body(vm, home) {
+        let nesting = home::nesting_mut(vm, home::of(vm, home).nesting);
         (nesting.visibility, nesting.module_function) = (visibility, module_function);
     } else if vm.frames().find_map(|frame| frame.code).is_some_and(|code| !code.lexical) {
         let called = vm.frame(vm.depth()).and_then(|frame| vm.get::<objlens_core::Native>(frame.function));
@@ -198,7 +198,12 @@ fn install_lists(c: &mut Definer) {
 fn list(vm: &mut Vm, args: Args, wanted: Wanted) -> Result {
     let inherited = args.opt(0).is_none_or(truthy);
     let start = if inherited { args.this() } else { mixins::origin(vm, args.this()) };
-    let methods = listed_methods(vm, start, |_, link| inherited || link == start);
+    let mut methods = listed_methods(vm, start, |_, link| inherited || link == start);
+    if let Some(refined) = record(vm, start).refined.filter(|_| inherited) {
+        let mut theirs = listed_methods(vm, refined.target, |_, _| true);
+        theirs.retain(|(name, _)| !vm.methods(start).contains_key(name));
+        methods.append(&mut theirs);
+    }
     Ok(symbols(vm, methods.into_iter().filter(|&(_, visibility)| wanted(visibility)).map(|(name, _)| name)))
 }
 

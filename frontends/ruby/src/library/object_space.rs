@@ -28,6 +28,7 @@ pub fn install(vm: &mut Vm) {
     c.singleton("actual_superclass", 2..=2, |vm, args| {
         Ok(exposed(vm, vm.class(link_of(vm, args[0])).superclass, args[1]))
     });
+    c.singleton("pause_collector", 1..=1, |vm, args| Ok(Value::bool(vm.pause_collector(truthy(args[0])))));
     c.singleton("link_owner", 1..=1, |vm, args| Ok(module_of(vm, link_of(vm, args[0]))));
     install_weak_tables(&mut c);
 }
@@ -38,6 +39,9 @@ fn collect(vm: &mut Vm, _: Args) -> Result {
 
 fn define_finalizer(vm: &mut Vm, args: Args) -> Result {
     let (object, action, call) = (args[0], args.or(1, args.extra()), vm.intern("call"));
+    if is_value_type(object) {
+        return Err(error(vm, "ArgumentError", format!("cannot define finalizer for {}", class_name_of(vm, object))));
+    }
     check_frozen(vm, object)?;
     if args.len() == 1 && action.is_nil() {
         return Err(error(vm, "ArgumentError", "tried to create Proc object without a block"));

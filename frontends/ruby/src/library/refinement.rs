@@ -11,11 +11,12 @@ pub fn install(vm: &mut Vm) {
     c.private("refine", 1..=1, refine);
     c.private("using", 1..=1, |vm, args| {
         let frame = vm.frames().find(|frame| frame.code.is_some());
-        let home = home::of(vm, home::current(vm));
-        let complaint = match home::nesting(vm, home.nesting) {
-            nesting if home.name.is_some() && nesting.lexical => "Module#using is not permitted in methods",
-            _ if frame.is_some_and(|frame| frame.this != args.this()) => "Module#using is not called on self",
-            _ => return using(vm, args),
+        let complaint = if is_method_body(vm, home::current(vm)) {
+            "Module#using is not permitted in methods"
+        } else if frame.is_some_and(|frame| frame.this != args.this()) {
+            "Module#using is not called on self"
+        } else {
+            return using(vm, args);
         };
         Err(error(vm, "RuntimeError", complaint))
     });

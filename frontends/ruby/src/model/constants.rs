@@ -144,16 +144,12 @@ pub fn constant_missing(vm: &mut Vm, module: Value, name: Sym) -> Result {
 /// `scope::name`.
 pub fn scoped_constant(vm: &mut Vm, scope: Value, name: Sym) -> Result {
     check_scope(vm, scope)?;
-    public_constant(vm, scope, name, Reach::Scoped)
-}
-
-pub fn public_constant(vm: &mut Vm, module: Value, name: Sym, reach: Reach) -> Result {
-    match find_constant(vm, module, name, reach) {
+    match find_constant(vm, scope, name, Reach::Scoped) {
         Some((holder, constant)) if !constant.private => constant_value(vm, holder, name),
-        Some((holder, _)) if is_builtin_method(vm, module, "const_missing") => {
+        Some((holder, _)) if is_builtin_method(vm, scope, "const_missing") => {
             Err(private_constant_error(vm, holder, name))
         }
-        _ => constant_missing(vm, module, name),
+        _ => constant_missing(vm, scope, name),
     }
 }
 
@@ -200,11 +196,11 @@ pub fn store_constant(vm: &mut Vm, owner: Value, name: Sym, value: Value) -> Res
         christen(vm, value, owner, name);
     }
     let Some(old) = old else { return Ok(()) };
-    let mut message = format!("already initialized constant {}", qualified(vm, owner, name));
-    if let Some(place) = old.defined_at {
-        message += &format!("\n{}: warning: previous definition of {} was here", place_text(vm, place), vm.name(name));
+    warn(vm, format!("already initialized constant {}", qualified(vm, owner, name)))?;
+    match old.defined_at {
+        Some(place) => warn_at(vm, place, format!("previous definition of {} was here", vm.name(name))),
+        None => Ok(()),
     }
-    warn(vm, message)
 }
 
 /// A module is named after the first constant that holds it. Under an anonymous module the name is provisional, and

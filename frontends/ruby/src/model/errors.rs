@@ -1,6 +1,6 @@
 //! Raising exceptions, reporting the one that nothing rescued, and warnings.
 
-use objlens_core::{Halt, Kind, Result, Signal, Sym, Value, Vm};
+use objlens_core::{Halt, Kind, Place, Result, Signal, Sym, Value, Vm};
 
 use super::*;
 use crate::runtime::{self, backtrace, globals};
@@ -83,27 +83,27 @@ pub fn is_verbose(vm: &Vm) -> bool {
 }
 
 pub fn warn(vm: &mut Vm, message: impl AsRef<str>) -> Result<()> {
-    warn_about(vm, message.as_ref(), Value::NIL)
+    warn_about(vm, vm.place(), message.as_ref(), Value::NIL)
 }
 
-pub fn warn_verbose(vm: &mut Vm, message: impl AsRef<str>) -> Result<()> {
-    if is_verbose(vm) { warn(vm, message) } else { Ok(()) }
+pub fn warn_at(vm: &mut Vm, place: Place, message: impl AsRef<str>) -> Result<()> {
+    warn_about(vm, Some(place), message.as_ref(), Value::NIL)
 }
 
 /// A warning that shows only while `Warning[:deprecated]` is on.
 pub fn warn_deprecated(vm: &mut Vm, message: impl AsRef<str>) -> Result<()> {
     let category = symbol(vm, "deprecated");
     if truthy(send(vm, builtin(vm, "Warning"), "[]", &[category])?) {
-        warn_about(vm, message.as_ref(), category)?;
+        warn_about(vm, vm.place(), message.as_ref(), category)?;
     }
     Ok(())
 }
 
-fn warn_about(vm: &mut Vm, message: &str, category: Value) -> Result<()> {
+fn warn_about(vm: &mut Vm, place: Option<Place>, message: &str, category: Value) -> Result<()> {
     if globals::get(vm, "$VERBOSE").is_nil() {
         return Ok(());
     }
-    let place = vm.place().map(|place| place_text(vm, place) + ": ").unwrap_or_default();
+    let place = place.map(|place| place_text(vm, place) + ": ").unwrap_or_default();
     let line = string(vm, format!("{place}warning: {message}\n"));
     send(vm, primitive(vm), "warning", &[line, category]).map(drop)
 }

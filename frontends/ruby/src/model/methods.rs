@@ -5,7 +5,7 @@ use objlens_core::{ClassKind, Method, Native, Result, ShapeId, Signal, Sym, Valu
 use super::mixins::origin;
 use super::*;
 use crate::loader;
-use crate::runtime::home::{self, Home};
+use crate::runtime::home::{self, Home, Nesting};
 
 /// These are private however they are defined, except on a singleton class.
 const ALWAYS_PRIVATE: [&str; 5] =
@@ -67,13 +67,18 @@ pub fn definee(vm: &mut Vm, home: Value) -> Result {
     }
 }
 
-/// The visibility that a bare `private` or the like has set, and whether `module_function` is on. Neither reaches into
-/// the methods of the body that it was set in.
+/// The tag of a method's own copy of the nesting that it was defined in.
+const METHOD_BODY: u8 = 1;
+
+/// Whether the code whose home this is belongs to a method, rather than to a class body or a `class_eval`.
+pub fn is_method_body(vm: &Vm, home: Value) -> bool {
+    home::of(vm, home).nesting.tag() == METHOD_BODY
+}
+
+/// The visibility that a bare `private` or the like has set, and whether `module_function` is on.
 pub fn default_visibility(vm: &Vm, home: Value) -> (Visibility, bool) {
-    let home = home::of(vm, home);
-    let nesting = home::nesting(vm, home.nesting);
-    let in_method = home.name.is_some() && !home.from_block && nesting.lexical;
-    if in_method { (Visibility::Public, false) } else { (nesting.visibility, nesting.module_function) }
+    let nesting = home::nesting(vm, home::of(vm, home).nesting);
+    (nesting.visibility, nesting.module_function)
 }
 
 /// A `def` statement.
@@ -91,8 +96,12 @@ pub fn def_singleton(vm: &mut Vm, object: Value, name: Sym, closure: Value) -> R
     add_scoped(vm, class, name, method, false)
 }
 
+/// A `private` around the `def` does not reach the definitions that the method itself makes.
 fn method_of(vm: &mut Vm, owner: Value, name: Sym, closure: Value) -> Method {
-    let body = rehomed(vm, closure, |home| Home { owner, ..home });
+    let outer = *home::nesting(vm, home::of(vm, home::of_function(closure)).nesting);
+    let nesting = vm.alloc(ShapeId::PLAIN, Nesting { visibility: Visibility::Public, module_function: false, ..outer });
+    nesting.set_tag(METHOD_BODY);
+    let body = rehomed(vm, closure, |home| Home { owner, nesting, ..home });
     let code = closure.as_closure().map(|closure| closure.code());
     Method::new(name, body, code.filter(|code| !code.builtin).map(|code| code.place()))
 }

@@ -107,8 +107,6 @@ pub fn set_instance_variable(vm: &mut Vm, object: Value, name: Sym, value: Value
 /// Cells get multiples of eight, in order of allocation, so an id is the same in every run.
 pub fn object_id(vm: &mut Vm, value: Value) -> Value {
     match value {
-        Value::NIL => Value::int(8),
-        Value::TRUE => Value::int(20),
         Value::FALSE => Value::int(0),
         _ if value.is_cell() => id_of_serial(value.serial()),
         _ => vm.integer(value.identity_hash() as i64),

@@ -43,7 +43,8 @@ fn add_methods(vm: &mut Vm, module: Value, prefix: &str, names: &str, visibility
     let table = mixins::origin(vm, module);
     for spelling in names.split_whitespace() {
         let name = vm.intern(spelling);
-        if !vm.find_method(table, name).is_some_and(|(link, method)| link == table || method.defined_at.is_none()) {
+        let will_do = |method: Method| is_library_method(&method) && method.visibility == visibility;
+        if !vm.find_method(table, name).is_some_and(|(link, method)| link == table || will_do(method)) {
             let label = symbol(vm, &format!("{prefix}{spelling}"));
             let body = vm.native(Native::new(name, ANY, refuse).with_data(label));
             vm.methods_mut(table).insert(name, Method { visibility, ..Method::new(name, body, None) });

@@ -41,14 +41,12 @@ pub struct Classes {
     pub integer: Value,
     pub float: Value,
     pub string: Value,
-    pub symbol: Value,
     pub array: Value,
     pub hash: Value,
     pub range: Value,
     pub regexp: Value,
     pub proc: Value,
     pub exception: Value,
-    pub standard_error: Value,
 }
 
 impl Ruby {
