@@ -5,7 +5,7 @@ use objlens_core::code::{Instr, Label, Operator, Reg, Test};
 use objlens_core::source::{Diagnostic, Span};
 
 use super::variables::Place;
-use super::{Lower, Result};
+use super::{Lower, Result, end_of};
 use crate::ast::{Case, Kind, Loop, Node, When};
 use crate::runtime::info::{CodeKind, FRAME, RETURN};
 use crate::runtime::{jumps, procs, site, values};
@@ -95,27 +95,27 @@ impl Lower<'_> {
         Ok(())
     }
 
-    /// Evaluates `node` and returns its value, with a return in each branch. `end` is the line of the return event.
-    pub(super) fn finish_with(&mut self, node: &Node, end: Span) -> Result {
+    /// Evaluates `node` and returns its value, with a return in each branch.
+    pub(super) fn finish_with(&mut self, node: &Node) -> Result {
         match &node.kind {
             Kind::Sequence(nodes) if !nodes.is_empty() => {
                 let (others, last) = (&nodes[..nodes.len() - 1], &nodes[nodes.len() - 1]);
                 others.iter().try_for_each(|node| self.statement(node, None))?;
                 self.mark_line(last, true);
-                self.finish_with(last, end)
+                self.finish_with(last)
             }
             Kind::If { test, then, otherwise } => {
                 let other = self.code.label();
                 self.branch(test, false, other)?;
                 self.mark_line(then, true);
-                self.finish_with(then, end)?;
+                self.finish_with(then)?;
                 self.code.bind(other);
                 self.mark_line(otherwise, true);
-                self.finish_with(otherwise, end)
+                self.finish_with(otherwise)
             }
             _ => self.scoped(|this| {
                 let value = this.operand(node)?;
-                this.code.at(end);
+                this.code.at(end_of(this.span));
                 this.code.emit(Instr::Return(value));
                 Ok(())
             }),
@@ -226,8 +226,8 @@ impl Lower<'_> {
         match (local, &node.kind, self.kind) {
             (Some(exit), ..) => self.exit(exit, value),
             (_, Kind::Return(_), CodeKind::Method | CodeKind::File | CodeKind::Lambda)
-            | (_, Kind::Break(_) | Kind::Next(_), CodeKind::Lambda)
-            | (_, Kind::Next(_), CodeKind::Block) => self.exit(leave, value),
+            | (_, Kind::Break(_), CodeKind::Lambda) => self.exit(leave, value),
+            (_, Kind::Next(_), CodeKind::Block | CodeKind::Lambda) => self.exit(Exit { span: end_of(self.span), ..leave }, value),
             (_, Kind::Return(_), CodeKind::Class) => {
                 return Err(Diagnostic::syntax(span, "Invalid return in class/module body"));
             }

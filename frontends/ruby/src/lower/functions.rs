@@ -7,7 +7,7 @@ use objlens_core::source::{Diagnostic, Span};
 use objlens_core::{ShapeId, Sym, Value, Vm};
 
 use super::control::Region;
-use super::{Context, Layout, Lower, Result, end_of};
+use super::{Context, Layout, Lower, Result};
 use crate::ast::{Body, Constant, For, Function, Kind, Name, Node, Parameters, Scope, Target};
 use crate::runtime::info::{BLOCK, CodeKind, ENV, FRAME, Info, MATCH, RETURN, Signature};
 use crate::runtime::{definitions, globals, procs, values};
@@ -37,7 +37,7 @@ pub fn program(vm: &mut Vm, mut context: Context, body: &Body, kind: CodeKind) -
     context.reads_match |= body.scope.reads_match;
     let mut lower = Lower::new(vm, context, kind, &Rc::default(), body.span);
     lower.record_frame(&body.scope);
-    lower.finish_with(&body.code, end_of(body.span))?;
+    lower.finish_with(&body.code)?;
     lower.finish(Rc::default()).map(|(code, _)| code)
 }
 
@@ -73,10 +73,7 @@ impl<'a> Lower<'a> {
         Lower {
             vm,
             code,
-            kind,
-            context,
-            registers,
-            env: None,
+            kind, span, context, registers, env: None,
             regions,
             block_breaks: false,
             breaks: false,
@@ -102,8 +99,8 @@ impl<'a> Lower<'a> {
     }
 
     /// Makes room for a scope's variables. The parameters are named `parameters`, in order.
-    fn open(&mut self, scope: &Scope, parameters: &[Sym], span: Span) -> Result {
-        let names = scope_names(scope, self.kind, span)?;
+    fn open(&mut self, scope: &Scope, parameters: &[Sym]) -> Result {
+        let names = scope_names(scope, self.kind, self.span)?;
         let symbols: Vec<Sym> = names.iter().map(|name| self.intern(name)).collect();
         if !scope.captured || names.is_empty() && self.code.lexical {
             for (name, symbol) in names.into_iter().zip(symbols) {
@@ -158,20 +155,20 @@ impl<'a> Lower<'a> {
     }
 
     fn function(&mut self, function: &Function, signature: &Signature) -> Result {
-        let Body { scope, code, span } = &function.body;
-        self.open(scope, &signature.registers().collect::<Vec<_>>(), *span)?;
+        let Body { scope, code, .. } = &function.body;
+        self.open(scope, &signature.registers().collect::<Vec<_>>())?;
         self.parameters(&function.parameters)?;
-        self.enter(code, *span)
+        self.enter(code)
     }
 
-    fn enter(&mut self, body: &Node, span: Span) -> Result {
-        self.code.at(span);
+    fn enter(&mut self, body: &Node) -> Result {
+        self.code.at(self.span);
         self.code.emit(Instr::Mark(Mark::Entered));
         if self.code.lexical {
             let redo = self.code.bound_label();
             self.regions.push(Region::Block { redo });
         }
-        self.finish_with(body, end_of(span))
+        self.finish_with(body)
     }
 
     /// Does what binding leaves to the function itself: the block, default values and nested parameters.
@@ -238,10 +235,10 @@ impl<'a> Lower<'a> {
         };
         self.closure(CodeKind::Block, signature, span, dst, |inner, _| {
             let scope = Scope { locals: vec!["%item".into()], captured: true, jumped_to: true, reads_match: false };
-            inner.open(&scope, &[item], span)?;
+            inner.open(&scope, &[item])?;
             let value = if several { inner.apply(values::yielded, &[Reg::param(0)]) } else { Reg::param(0) };
             inner.assign_from(&each.target, value)?;
-            inner.enter(&each.body, span)
+            inner.enter(&each.body)
         })
     }
 
@@ -287,8 +284,8 @@ impl<'a> Lower<'a> {
         };
         let context = self.context.closed(self.vm.intern(&label), &body.scope);
         let mut inner = Lower::new(self.vm, context, CodeKind::Class, &Signature::default(), body.span);
-        inner.open(&body.scope, &[], body.span)?;
-        inner.enter(&body.code, body.span)?;
+        inner.open(&body.scope, &[])?;
+        inner.enter(&body.code)?;
         let (code, _) = inner.finish(Rc::default())?;
         let function = self.plain_closure(code);
         self.code.intrinsic(function, definitions::place_body, &[Reg::FUNCTION, dst, function]);

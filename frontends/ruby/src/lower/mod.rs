@@ -63,6 +63,7 @@ struct Lower<'a> {
     vm: &'a mut Vm,
     code: Builder,
     kind: CodeKind,
+    span: Span,
     context: Context,
     registers: FxHashMap<Name, Reg>,
     /// The function's own environment, if it has one.

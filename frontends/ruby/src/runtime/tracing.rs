@@ -18,7 +18,8 @@ pub const RESCUE_MARK: u8 = 0;
 const CLASSIC: [&str; 8] = ["line", "call", "return", "c_call", "c_return", "class", "end", "raise"];
 
 /// The methods that CRuby's C functions call by ordinary dispatch.
-const DISPATCHED: [&str; 22] = [
+const DISPATCHED: [&str; 24] = [
+"puts", "write",
     "inspect",
     "to_s",
     "hash",
@@ -44,7 +45,7 @@ const DISPATCHED: [&str; 22] = [
 ];
 
 /// The methods that CRuby 4.0 writes in Ruby, so that they are a `call`: by file, each with its line.
-const INTERNAL: [(&str, &str); 6] = [
+const INTERNAL: [(&str, &str); 7] = [
     (
         "kernel",
         "Kernel#tap:89 Kernel#class:18 Kernel#frozen?:67 Kernel#then:121 Kernel#clone:47 Kernel#loop:161 \
@@ -58,6 +59,7 @@ const INTERNAL: [(&str, &str); 6] = [
     ),
     ("array", "Array#first:129 Array#last:166 Array#shuffle:45 Array#sample:95"),
     ("symbol", "Symbol#to_s:10 Symbol#name:26 Symbol#to_sym:37"),
+    ("trace_point", "TracePoint#disable:297"),
     ("warning", "Kernel#warn:52"),
     ("nilclass", "NilClass#to_i:36 NilClass#to_f:48"),
 ];
@@ -156,7 +158,7 @@ fn is_traced_builtin(vm: &Vm, frame: &FrameView) -> bool {
     let frameless = owner == classes.proc && matches!(name, "call" | "yield" | "===" | "[]")
         || matches!(name, "send" | "__send__")
         || owner == classes.class && name == "new" && frame.this != owner && !model::state(vm).profile.new_is_traced
-        || owner == model::builtin(vm, "TracePoint");
+        || owner == model::builtin(vm, "TracePoint") && name != "disable";
     let Some(caller) = vm.frame(frame.depth - 1).filter(|_| !frameless) else { return false };
     match caller.site() {
         Some(site) if site.flags & site::IMPLICIT != 0 => caller.is_users() && frame.this.is_object(),
