@@ -89,6 +89,7 @@ fn remember_classes(vm: &mut Vm) {
         regexp: class("Regexp"),
         proc: class("Proc"),
         exception: class("Exception"),
+        standard_error: class("StandardError"),
         ..*classes(vm)
     };
     let mut shape = |name| vm.instance_shape(builtin(vm, name));

@@ -47,6 +47,7 @@ pub struct Classes {
     pub regexp: Value,
     pub proc: Value,
     pub exception: Value,
+    pub standard_error: Value,
 }
 
 impl Ruby {
