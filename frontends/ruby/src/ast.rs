@@ -7,6 +7,9 @@ use objlens_core::source::Span;
 
 pub type Name = Rc<str>;
 
+/// The hidden name of a block's `it`, which inner blocks and `eval` do not see.
+pub const IT: &str = "%it";
+
 #[derive(Debug)]
 pub struct Node {
     pub kind: Kind,

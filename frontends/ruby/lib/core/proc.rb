@@ -24,14 +24,6 @@ class Proc
   end
   alias inspect to_s
 
-  def dup = Primitive.copy_proc(self).tap { |copy| copy.__send__(:initialize_dup, self) }
-
-  def clone
-    copy = Primitive.copy_proc(self)
-    copy.__send__(:initialize_clone, self)
-    frozen? ? copy.freeze : copy
-  end
-
   def ruby2_keywords
     Primitive.check_frozen(self)
     return self if Primitive.proc_ruby2_keywords(self)
@@ -70,8 +62,6 @@ module Primitive
   end
 
   def self.curried(function, count, held)
-    return function.call if count == 0
-
     step = proc do |*args|
       all = held + args
       all.size >= count ? function.call(*all) : Primitive.curried(function, count, all)

@@ -190,19 +190,29 @@ impl Lower<'_> {
         Ok(true)
     }
 
-    /// `!` is a method, which is worth sending only to a value that could have its own.
+    /// Jumps if the truth of `!operand` is `when`. `!` is a method, worth sending only to what could have its own.
+    fn branch_on_not(&mut self, call: &Call, operand: &Node, when: bool, to: Label) -> Result {
+        let (value, result, past) = (self.operand(operand)?, self.code.temp(), self.code.label());
+        let (if_true, if_false) = if when { (to, past) } else { (past, to) };
+        self.code.branch(Test::Truthy, value, false, if_true);
+        self.code.branch(Test::Object, value, false, if_false);
+        self.send(result, value, "!", site_flags(call), &[]);
+        self.code.branch(Test::Truthy, result, when, to);
+        self.code.bind(past);
+        Ok(())
+    }
+
     fn not(&mut self, call: &Call, operand: &Node, dst: Reg) -> Result {
         let (value, done) = (self.operand(operand)?, self.code.label());
         let (falsy, plain) = (self.code.label(), self.code.label());
         self.code.branch(Test::Truthy, value, false, falsy);
         self.code.branch(Test::Object, value, false, plain);
         self.send(dst, value, "!", site_flags(call), &[]);
-        self.code.jump(done);
-        self.code.bind(plain);
-        self.code.load(dst, Value::FALSE);
-        self.code.jump(done);
-        self.code.bind(falsy);
-        self.code.load(dst, Value::TRUE);
+        for (label, result) in [(plain, Value::FALSE), (falsy, Value::TRUE)] {
+            self.code.jump(done);
+            self.code.bind(label);
+            self.code.load(dst, result);
+        }
         self.code.bind(done);
         Ok(())
     }
@@ -226,6 +236,7 @@ impl Lower<'_> {
                 self.code.branch_on(operator, operands, Some(site), when, to);
                 return Ok(());
             }
+            (Some(operand), _, Some([])) if &*call.name == "!" => return self.branch_on_not(call, operand, when, to),
             (None, _, Some(_)) if is_block_given(call) => self.own_block(),
             _ => {
                 let result = self.code.temp();

@@ -228,9 +228,7 @@ impl Lower<'_> {
             (_, Kind::Return(_), CodeKind::Method | CodeKind::File | CodeKind::Lambda)
             | (_, Kind::Break(_), CodeKind::Lambda) => self.exit(leave, value),
             (_, Kind::Next(_), CodeKind::Block | CodeKind::Lambda) => self.exit(Exit { span: end_of(self.span), ..leave }, value),
-            (_, Kind::Return(_), CodeKind::Class) => {
-                return Err(Diagnostic::syntax(span, "Invalid return in class/module body"));
-            }
+            (_, Kind::Return(_), CodeKind::Class) => drop(self.apply(jumps::return_through_body, &[value])),
             (_, Kind::Return(_), _) => self.return_from_block(leave, value),
             (_, Kind::Break(_), CodeKind::Block) => self.break_from_block(leave, value),
             (_, Kind::Retry, _) => return Err(Diagnostic::syntax(span, "Invalid retry without rescue")),

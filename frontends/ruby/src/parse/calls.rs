@@ -292,7 +292,9 @@ impl Builder<'_> {
         let span = self.span(&pair);
         let mut run = Run::new(pair);
         let keyword = run.pop();
-        if keyword.as_str() != "next" {
+        if keyword.as_str() == "return" && self.in_class_body() {
+            return self.error(&keyword, "Invalid return in class/module body");
+        } else if keyword.as_str() != "next" {
             self.note_jump(false);
         }
         let passed = self.argument_list(run)?;

@@ -19,7 +19,14 @@ pub fn number(text: &str, span: Span) -> Result<Node> {
     let digits = text.trim_start_matches(['-', '+']).replace('_', "").to_ascii_lowercase();
     let sign = if text.starts_with('-') { -1 } else { 1 };
     let (radix, digits) = match digits.as_bytes() {
-        [.., b'r'] => return Ok(Node::new(Kind::Rational(text.trim_end_matches('r').replace('_', "").into()), span)),
+        [.., b'r'] => {
+            let exact = text.trim_end_matches('r');
+            let digits = match number(exact, span)?.kind {
+                Kind::Integer(whole) => whole.to_string(),
+                _ => exact.replace('_', ""),
+            };
+            return Ok(Node::new(Kind::Rational(digits.into()), span));
+        }
         [.., b'i'] => return Ok(Node::new(Kind::Unsupported("Complex"), span)),
         [b'0', b'x', ..] => (16, &digits[2..]),
         [b'0', b'b', ..] => (2, &digits[2..]),

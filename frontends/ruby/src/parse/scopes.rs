@@ -4,7 +4,7 @@ use objlens_core::source::{Diagnostic, Span};
 use rustc_hash::FxHashSet;
 
 use super::{Builder, Result};
-use crate::ast::{Kind, Name, Node, Scope, Variable};
+use crate::ast::{IT, Kind, Name, Node, Scope, Variable};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ScopeKind {
@@ -29,9 +29,6 @@ pub struct OpenScope {
     pub numbered: u8,
     inner_numbered: bool,
 }
-
-/// The hidden name of a block's `it`, which inner blocks and `eval` do not see.
-pub const IT: &str = "%it";
 
 impl OpenScope {
     pub fn new(kind: ScopeKind) -> OpenScope {
@@ -126,6 +123,17 @@ impl Builder<'_> {
     /// The kind of the innermost scope that is not a block.
     pub(super) fn home(&self) -> ScopeKind {
         self.visible().last().map_or(ScopeKind::File, |scope| scope.kind)
+    }
+
+    /// `class << object` does not count where it is in a method or a block.
+    pub(super) fn in_class_body(&self) -> bool {
+        let mut kinds = self.scopes.iter().rev().map(|scope| scope.kind);
+        match kinds.next() {
+            Some(ScopeKind::SingletonClass) => {
+                !matches!(kinds.find(|&kind| kind != ScopeKind::SingletonClass), Some(ScopeKind::Method | ScopeKind::Block))
+            }
+            innermost => innermost == Some(ScopeKind::Class),
+        }
     }
 
     pub(super) fn find_local(&self, name: &str) -> Option<Name> {

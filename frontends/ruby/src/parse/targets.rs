@@ -3,9 +3,9 @@
 use objlens_core::source::{Diagnostic, Span};
 
 use super::operators::{is_assignment, rescued};
-use super::scopes::{IT, ScopeKind};
+use super::scopes::ScopeKind;
 use super::{Builder, Pair, Result, Rule, Run, first};
-use crate::ast::{CallForm, Kind, Node, Target, Targets, Variable};
+use crate::ast::{IT, CallForm, Kind, Node, Target, Targets, Variable};
 
 /// Whether the run starts with `a, b` or `*a` or `(a, b) =`, before any operator.
 fn at_multiple_targets(run: &Run) -> bool {

@@ -31,7 +31,10 @@ pub fn bind(vm: &mut Vm, args: Args, bound: &mut Vec<Value>) -> Result<()> {
         }
     } else if let (&[only], None, true) = (given, keywords, signature.spreads()) {
         let list = if only.is(Kind::Array) { Some(only) } else { convert::check(vm, only, "Array", "to_ary")? };
-        if let Some(list) = list {
+        if let Some(list) = list.filter(|_| usize::from(code.params.count) == signature.required.len()) {
+            bound.extend((0..signature.required.len()).map(|index| vm.array(list).at(index).unwrap_or_default()));
+            return Ok(());
+        } else if let Some(list) = list {
             spread = vm.array(list).to_vec();
             given = &spread;
         }

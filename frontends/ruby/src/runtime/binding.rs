@@ -5,6 +5,7 @@ use objlens_core::{Args, FrameId, FrameView, Payload, Place, Result, Signal, Sym
 
 use super::home;
 use super::info::{BLOCK, CodeKind, ENV, ERROR, Info, is_visible};
+use crate::ast::IT;
 use crate::library::convert;
 use crate::model::{self, Definer};
 
@@ -180,6 +181,44 @@ fn named_variable(vm: &mut Vm, args: Args) -> Result<(Binding, Sym, Option<Slot>
     Ok((binding, name, find(vm, binding.env, name)))
 }
 
+fn no_binding(vm: &mut Vm) -> Signal {
+    model::error(vm, "ArgumentError", "Can't create Binding from C level Proc")
+}
+
+/// The binding of a `Method`'s proc, which has the receiver and no variables.
+fn method_binding(vm: &mut Vm, method: Value) -> Result {
+    let function = model::send(vm, model::primitive(vm), "method_function", &[method])?;
+    let closure = function.as_closure().filter(|closure| !closure.code().builtin).ok_or_else(|| no_binding(vm))?;
+    let receiver = model::send(vm, method, "receiver", &[])?;
+    Ok(Binding::new(Value::NIL, receiver, closure.home(), None, closure.code().place()).wrap(vm))
+}
+
+fn twin(vm: &mut Vm, binding: Value) -> Value {
+    let twin = of(vm, binding).wrap(vm);
+    model::copying::copy_fields(vm, binding, twin);
+    twin
+}
+
+/// The `it` or the numbered parameters of the block that a binding is of: each name, and its variable.
+fn implicit_parameters(vm: &mut Vm, binding: Value) -> Vec<(Sym, Sym)> {
+    let parameters = of(vm, binding).code.map(|code| Info::of(&code).signature.required.clone()).unwrap_or_default();
+    let implicit = |variable| match vm.name(variable) {
+        IT => Some((vm.intern("it"), variable)),
+        name => is_numbered(name).then_some((variable, variable)),
+    };
+    parameters.into_iter().filter_map(implicit).collect()
+}
+
+/// The implicit parameter that a method of `Binding` names in its first argument, and where it is if it exists.
+fn named_parameter(vm: &mut Vm, args: Args) -> Result<(Sym, Option<Slot>)> {
+    let name = model::to_name(vm, args[0])?;
+    if vm.name(name) != "it" && !is_numbered(vm.name(name)) {
+        return Err(variable_error(vm, args.this(), name, "'{name}' is not an implicit parameter")?);
+    }
+    let found = implicit_parameters(vm, args.this()).into_iter().find(|&(shown, _)| shown == name);
+    Ok((name, found.and_then(|(_, variable)| find(vm, of(vm, args.this()).env, variable))))
+}
+
 pub(super) fn install(vm: &mut Vm) {
     let mut class = Definer::class(vm, "Binding", "Object");
     class.no_allocator();
@@ -204,12 +243,21 @@ pub(super) fn install(vm: &mut Vm) {
         binding.with_variables(vm, |vm| slot.set(vm, args[1]));
         Ok(args[1])
     });
+    class.method("implicit_parameters", 0..=0, |vm, args| {
+        let parameters = implicit_parameters(vm, args.this());
+        Ok(model::symbols(vm, parameters.into_iter().map(|(name, _)| name)))
+    });
+    class.method("implicit_parameter_defined?", 1..=1, |vm, args| Ok(Value::bool(named_parameter(vm, args)?.1.is_some())));
+    class.method("implicit_parameter_get", 1..=1, |vm, args| match named_parameter(vm, args)? {
+        (_, Some(slot)) => Ok(slot.get(vm)),
+        (name, None) => Err(variable_error(vm, args.this(), name, "implicit parameter '{name}' is not defined for {binding}")?),
+    });
     class.method("dup", 0..=0, |vm, args| {
-        let copy = of(vm, args.this()).wrap(vm);
+        let copy = twin(vm, args.this());
         model::copying::finish_dup(vm, args.this(), copy)
     });
     class.method("clone", 0..=0, |vm, args| {
-        let copy = of(vm, args.this()).wrap(vm);
+        let copy = twin(vm, args.this());
         model::copying::finish_clone(vm, args.this(), copy, None)
     });
 
@@ -221,8 +269,11 @@ pub(super) fn install(vm: &mut Vm) {
         Ok(Value::bool(find(vm, binding.env, block).is_some_and(|slot| !slot.get(vm).is_nil())))
     });
     Definer::on(vm, "Proc").method("binding", 0..=0, |vm, args| {
+        if let Some(method) = model::hidden(vm, args.this(), "method").non_nil() {
+            return method_binding(vm, method);
+        }
         let Some(closure) = args.this().as_closure().filter(|closure| !closure.code().builtin) else {
-            return Err(model::error(vm, "ArgumentError", "Can't create Binding from C level Proc"));
+            return Err(no_binding(vm));
         };
         let (env, code) = (closure.captures().next().unwrap_or_default(), closure.code());
         Ok(Binding::new(env, closure.this(), closure.home(), Some(code), code.place()).wrap(vm))

@@ -1,8 +1,10 @@
 //! Leaving other frames: `return` and `break` in a block, and `throw`.
 
 use objlens_core::code::Reg;
-use objlens_core::{FrameId, Result, Signal, Value, Vm};
+use objlens_core::{FrameId, FrameView, Result, Signal, Value, Vm};
 
+use super::info::{CodeKind, Info};
+use super::procs;
 use crate::library::convert;
 use crate::model::{self, Definer};
 
@@ -14,6 +16,15 @@ pub fn local_jump_error(vm: &mut Vm, message: &str, reason: &str, value: Value) 
 pub fn return_from(vm: &mut Vm, frame: Value, value: Value, _: Value) -> Result {
     let jump = FrameId::from_value(frame).and_then(|frame| vm.jump(frame, None, value));
     Err(jump.unwrap_or_else(|| local_jump_error(vm, "unexpected return", "return", value)))
+}
+
+/// `return` in the body of `class << object`, which returns from the method that the body is in.
+pub fn return_through_body(vm: &mut Vm, value: Value, _: Value, _: Value) -> Result {
+    let kind = |frame: &FrameView| frame.code.map(|code| Info::of(&code).kind);
+    let around = vm.frames().find(|frame| kind(frame) != Some(CodeKind::Class));
+    let returns = around.filter(|frame| kind(frame) == Some(CodeKind::Method) || procs::is_lambda(frame.function));
+    let frame = returns.map_or(Value::NIL, |frame| vm.frame_id(frame.depth).to_value());
+    return_from(vm, frame, value, Value::NIL)
 }
 
 /// Ends the call that `block` was written for. Its landing is named by where the block starts.

@@ -64,7 +64,10 @@ fn take_apart(vm: &mut Vm, subject: Value, name: &str, args: &[Value], (kind, cl
     if !model::responds_to(vm, subject, selector, false)? {
         return Ok(Value::FALSE);
     }
-    let parts = model::send(vm, subject, name, args)?;
+    let parts = match super::refined_method(vm, subject, name)? {
+        Some(function) => vm.call(function, subject, args)?,
+        None => model::send(vm, subject, name, args)?,
+    };
     if parts.is(kind) { Ok(parts) } else { Err(model::error(vm, "TypeError", format!("{name} must return {class}"))) }
 }
 

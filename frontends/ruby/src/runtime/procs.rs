@@ -72,7 +72,11 @@ pub fn to_block(vm: &mut Vm, value: Value, _: Value, _: Value) -> Result {
         return Ok(from_symbol(vm, name));
     }
     let class = model::class_name_of(vm, value);
-    match model::try_send(vm, value, "to_proc", &[])? {
+    let converted = match super::refined_method(vm, value, "to_proc")? {
+        Some(function) => Some(vm.call(function, value, &[])?),
+        None => model::try_send(vm, value, "to_proc", &[])?,
+    };
+    match converted {
         Some(proc) if is_proc(vm, proc) => Ok(proc),
         Some(other) if !other.is_nil() => {
             let gives = model::class_name_of(vm, other);
@@ -179,6 +183,12 @@ fn copy(vm: &mut Vm, proc: Value, class: Value) -> Value {
     copy
 }
 
+fn twin(vm: &mut Vm, proc: Value) -> Value {
+    let twin = copy(vm, proc, model::class_of(vm, proc));
+    model::copying::copy_fields(vm, proc, twin);
+    twin
+}
+
 fn same(vm: &Vm, a: Value, b: Value) -> bool {
     match (a.as_closure(), b.as_closure()) {
         (Some(x), Some(y)) => {
@@ -221,6 +231,14 @@ pub(super) fn install(vm: &mut Vm) {
     class.method("call yield === []", ANY, |vm, args| {
         vm.tail_call(Invocation::new(args.this(), Value::NIL, &args).extra(args.extra()).flags(args.flags))
     });
+    class.method("dup", 0..=0, |vm, args| {
+        let copy = twin(vm, args.this());
+        model::copying::finish_dup(vm, args.this(), copy)
+    });
+    class.method("clone", 0..=0, |vm, args| {
+        let copy = twin(vm, args.this());
+        model::copying::finish_clone(vm, args.this(), copy, None)
+    });
     class.method("lambda?", 0..=0, |_, args| Ok(Value::bool(is_lambda(args.this()))));
     class.method("== eql?", 1..=1, |vm, args| Ok(Value::bool(same(vm, args.this(), args[0]))));
     class.method("hash", 0..=0, |_, args| {
@@ -236,10 +254,5 @@ pub(super) fn install(vm: &mut Vm) {
     primitive.singleton("proc_ruby2_keywords", 1..=1, |vm, args| Ok(Value::bool(mark_ruby2_keywords(vm, args[0]))));
     primitive.singleton("proc_symbol", 1..=1, |vm, args| {
         Ok(vm.get::<Native>(args[0]).and_then(|native| native.data.as_symbol()).map_or(Value::NIL, Value::symbol))
-    });
-    primitive.singleton("copy_proc", 1..=1, |vm, args| {
-        let copy = copy(vm, args[0], model::class_of(vm, args[0]));
-        model::copying::copy_fields(vm, args[0], copy);
-        Ok(copy)
     });
 }

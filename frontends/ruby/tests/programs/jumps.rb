@@ -43,3 +43,10 @@ rescue UncaughtThrowError => e
   puts e.message
 end
 p (1..8).select { |n| true if (n == 2)..(n == 4) }
+def from_singleton_body
+  class << self
+    return :from_body
+  end
+  :after
+end
+p from_singleton_body

@@ -13,3 +13,7 @@ p -2 ** 2, -2.abs, 2 ** -1.0, 2 ** 3 ** 2, !1 == 2
 名前 = "値"
 def 挨拶(誰) = "やあ、#{誰}"
 puts 挨拶 名前
+class Tight
+  attr_accessor:name, :age
+end
+p Tight.instance_methods(false).sort, (x ? x:0), 0xffr, 1.5r
