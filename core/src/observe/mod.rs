@@ -1,3 +1,98 @@
-//! Observers: each watches one run, and turns what it sees into plain data for the reports.
+//! Studies: each watches one run, and turns what it sees into plain data for the reports.
 
+mod lifetimes;
+mod lookups;
+mod moment;
+mod paths;
+mod reach;
+mod resolution;
+mod snapshots;
+mod trace;
 mod traps;
+
+use std::cell::RefCell;
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::rc::Rc;
+
+pub use lifetimes::{Fate, Finalisation, Group, Lifetimes, LifetimesFound, Retained};
+pub use lookups::{Lookups, LookupsFound, Outcome};
+pub use moment::{Missed, Moment};
+pub use paths::{Hop, Origin, Route};
+pub use resolution::{Access, Definition, Effect, Resolution, Search, Searched};
+pub use snapshots::Snapshots;
+pub use trace::{EventKind, Filter, Record, Trace, TraceFound};
+pub use traps::{Trap, Traps};
+
+use crate::snapshot::{Census, Lens};
+use crate::{Event, Interest, Observer, Place, Vm};
+
+pub trait Study: 'static {
+    type Found;
+
+    fn interest(&self) -> Interest;
+
+    /// `Break` ends the run.
+    fn event(&mut self, lens: &Lens, event: Event) -> ControlFlow<()>;
+
+    fn finish(self) -> Self::Found;
+}
+
+/// An observer for [`Vm::set_observer`], and a function that gives what the study found once the run is over.
+pub fn attach<S: Study>(study: S) -> (Box<dyn Observer>, impl FnOnce() -> S::Found) {
+    let (interest, study) = (study.interest(), Rc::new(RefCell::new(Some(study))));
+    let observer = Attached { study: study.clone(), census: Census::default(), interest };
+    (Box::new(observer), move || study.take().expect("only this takes it").finish())
+}
+
+struct Attached<S> {
+    study: Rc<RefCell<Option<S>>>,
+    census: Census,
+    interest: Interest,
+}
+
+impl<S: Study> Observer for Attached<S> {
+    fn interest(&self) -> Interest {
+        self.interest
+    }
+
+    fn event(&mut self, vm: &Vm, event: Event) -> ControlFlow<()> {
+        let lens = Lens::new(vm, &self.census);
+        self.census.event(&lens, event);
+        self.study.borrow_mut().as_mut().map_or(ControlFlow::Continue(()), |study| study.event(&lens, event))
+    }
+}
+
+/// A line that a user asks about.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Spot {
+    /// The end of a loaded file's path; `None` for the program's own file.
+    pub file: Option<String>,
+    pub line: i32,
+}
+
+impl Spot {
+    fn is(&self, vm: &Vm, place: Place) -> bool {
+        place.line == self.line && self.has_file(vm, place)
+    }
+
+    fn has_file(&self, vm: &Vm, place: Place) -> bool {
+        let name = &vm.source(place.source).name;
+        match &self.file {
+            Some(file) => Path::new(&**name).ends_with(file.trim_start_matches("./")),
+            None => in_main_file(vm, place),
+        }
+    }
+
+    /// The closest other line among `places`; of two as close, the later.
+    fn nearest(&self, vm: &Vm, places: impl IntoIterator<Item = Place>) -> Option<i32> {
+        let lines = places.into_iter().filter(|&place| self.has_file(vm, place)).map(|place| place.line);
+        lines.filter(|&line| line != self.line).min_by_key(|&line| (line.abs_diff(self.line), -line))
+    }
+}
+
+/// Code that is compiled from a string in the program, at its place in the file, counts too.
+fn in_main_file(vm: &Vm, place: Place) -> bool {
+    let main = vm.sources().find(|(_, source)| !source.builtin);
+    main.is_some_and(|(id, main)| id == place.source || main.name == vm.source(place.source).name)
+}

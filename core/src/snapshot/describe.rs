@@ -33,6 +33,21 @@ pub trait Describe: Sync {
         Some(vm.name(code.name)).filter(|name| !name.is_empty()).unwrap_or("function").to_owned()
     }
 
+    /// Whether this is the code of a whole program or phrase, which a trace does not show as a call.
+    fn is_top_level(&self, _vm: &Vm, _code: &Code) -> bool {
+        false
+    }
+
+    /// What an error says.
+    fn message(&self, _vm: &Vm, _error: Value) -> Option<String> {
+        None
+    }
+
+    /// Why a lookup on `receiver` searched `holder`, which is not one of its prototypes.
+    fn role_of(&self, _vm: &Vm, _receiver: Value, _holder: Value) -> Option<&'static str> {
+        None
+    }
+
     /// Corrects or adds to the parts that core found in a cell.
     fn amend(&self, _vm: &Vm, _cell: Value, _parts: &mut Vec<Part>) {}
 

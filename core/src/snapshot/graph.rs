@@ -43,8 +43,8 @@ pub struct Node {
     /// A few words to print under the label.
     pub note: Option<String>,
     pub fields: Vec<Field>,
-    /// The names in its method table that the program put there.
-    pub methods: Vec<String>,
+    /// What the program put in its method table, each with the line that defined it as its value.
+    pub methods: Vec<Field>,
     /// The object that a singleton class or metaclass belongs to, or the class or module that an include class stands for.
     pub of: Option<Id>,
     /// The line that made it.

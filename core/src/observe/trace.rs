@@ -1,0 +1,372 @@
+//! The event stream in one vocabulary for every language, with the libraries' own doings left out.
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::ops::ControlFlow;
+use std::str::FromStr;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Study;
+use crate::code::Reg;
+use crate::snapshot::{Lens, Place};
+use crate::{Attributes, Class, Event, FrameView, Interest, Native, Value};
+
+/// Looking up the variables for every event is slow, so after this many a trace keeps to labels such as `Pet#2`.
+const NAMED_EVENTS: usize = 5000;
+/// How far back a trace of one object reaches from the moment when the object gets its name.
+const REMEMBERED_EVENTS: usize = 4096;
+const SHOWN_ARGUMENTS: usize = 6;
+
+macro_rules! event_kinds {
+    ($($kind:ident $name:literal,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum EventKind {
+            $($kind,)*
+        }
+
+        impl EventKind {
+            pub const ALL: &[EventKind] = &[$(EventKind::$kind,)*];
+
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(EventKind::$kind => $name,)*
+                }
+            }
+        }
+    };
+}
+
+event_kinds! {
+    Line "line",
+    Call "call",
+    Return "return",
+    Raise "raise",
+    ClassMade "class-made",
+    MethodDefined "method-defined",
+    MethodRemoved "method-removed",
+    IncludeSpliced "include-spliced",
+    SingletonMade "singleton-made",
+    FieldAdded "field-added",
+    FieldRemoved "field-removed",
+    PrototypeChanged "prototype-changed",
+    Reshape "reshape",
+    Become "become",
+    Collection "collection",
+    WeakCleared "weak-cleared",
+    FinaliserAdded "finaliser-added",
+    FinaliserRun "finaliser-run",
+}
+
+impl FromStr for EventKind {
+    type Err = String;
+
+    /// A name's first word is enough, where only one kind has it or the others are its undoing.
+    fn from_str(text: &str) -> Result<EventKind, String> {
+        let text = text.to_lowercase().replace('_', "-").replace("finalizer", "finaliser");
+        let text = if text == "finaliser" { "finaliser-run" } else { &text };
+        let named = |kind: &EventKind| kind.name() == text || kind.name().split('-').next() == Some(text);
+        EventKind::ALL.iter().copied().find(named).ok_or_else(|| {
+            format!("the events are {}", EventKind::ALL.iter().map(|kind| kind.name()).collect::<Vec<_>>().join(", "))
+        })
+    }
+}
+
+impl EventKind {
+    /// Whether it changes the object model, rather than merely running code.
+    pub fn is_structural(self) -> bool {
+        !matches!(self, EventKind::Line | EventKind::Call | EventKind::Return | EventKind::Raise)
+    }
+
+    pub fn interest(self) -> Interest {
+        match self {
+            EventKind::Line => Interest::LINES,
+            EventKind::Call | EventKind::Return => Interest::CALLS,
+            EventKind::FieldAdded => Interest::FIELDS,
+            _ => Interest::empty(),
+        }
+    }
+
+    /// `None` for an event that a trace does not show.
+    pub fn of(lens: &Lens, event: Event) -> Option<EventKind> {
+        let vm = lens.vm;
+        let (kind, shown) = match event {
+            Event::Line { .. } => (EventKind::Line, true),
+            Event::Call => (EventKind::Call, is_shown_frame(lens)),
+            Event::Return { .. } => (EventKind::Return, is_shown_frame(lens)),
+            Event::Raise { .. } => (EventKind::Raise, true),
+            Event::ClassMade { class } => (EventKind::ClassMade, !lens.is_builtin(class)),
+            Event::MethodDefined { holder, name } => {
+                (EventKind::MethodDefined, lens.is_users_method(holder, name) || !lens.is_builtin(holder))
+            }
+            Event::MethodRemoved { .. } => (EventKind::MethodRemoved, true),
+            Event::IncludeSpliced { below, link } => {
+                (EventKind::IncludeSpliced, !lens.is_builtin(below) || !lens.is_builtin(vm.class(link).attached))
+            }
+            Event::SingletonMade { object, .. } => (EventKind::SingletonMade, !lens.is_builtin(object)),
+            Event::FieldAdded { object, name } => {
+                let hidden = vm.find_field(object, name).is_none_or(|field| field.attributes.contains(Attributes::HIDDEN));
+                (EventKind::FieldAdded, !hidden && is_programs_doing(lens, object))
+            }
+            Event::FieldRemoved { object, .. } => (EventKind::FieldRemoved, is_programs_doing(lens, object)),
+            Event::OwnerChanged { .. } => (EventKind::PrototypeChanged, true),
+            Event::Reshape { .. } => (EventKind::Reshape, true),
+            Event::Become { .. } => (EventKind::Become, true),
+            Event::Collected { .. } => (EventKind::Collection, true),
+            Event::WeakCleared { holder, .. } => (EventKind::WeakCleared, !lens.is_builtin(holder)),
+            Event::FinaliserAdded { .. } => (EventKind::FinaliserAdded, true),
+            Event::FinaliserRun { .. } => (EventKind::FinaliserRun, true),
+            _ => return None,
+        };
+        shown.then_some(kind)
+    }
+}
+
+/// The program's own functions, and the library's when the program calls them.
+fn is_shown_frame(lens: &Lens) -> bool {
+    let vm = lens.vm;
+    let is_users = |depth| vm.frame(depth).is_some_and(|frame| frame.is_users());
+    let Some(frame) = vm.frame(vm.depth()) else { return false };
+    match frame.code {
+        Some(code) if !code.builtin => !lens.words.is_top_level(vm, &code),
+        Some(_) => is_users(frame.depth - 1),
+        None => is_users(frame.depth - 1) && vm.get::<Native>(frame.function).is_some_and(|native| !vm.name(native.name).is_empty()),
+    }
+}
+
+fn is_programs_doing(lens: &Lens, object: Value) -> bool {
+    let mut frames = lens.vm.frames();
+    let by_program = frames.find(|frame| frame.code.is_some()).is_some_and(|frame| frame.is_users());
+    by_program && !lens.is_plumbing(object) && !lens.words.is_library(lens.vm, object)
+}
+
+/// One event, in labels.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    pub kind: EventKind,
+    pub place: Option<Place>,
+    /// How many shown calls are under way, not counting the one that this begins or ends.
+    pub depth: usize,
+    /// The label of the object that it happens to, or nothing.
+    pub object: String,
+    /// The function, method or field, or nothing.
+    pub name: String,
+    /// Arguments, a result, a line's text, or other words.
+    pub detail: String,
+}
+
+/// The record in words, without its kind.
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Record { object, name, detail, .. } = self;
+        let dot = if object.is_empty() { "" } else { "." };
+        match self.kind {
+            EventKind::Call => write!(f, "{object}{dot}{name}({detail})"),
+            EventKind::Return if detail.is_empty() => write!(f, "{object}{dot}{name}"),
+            EventKind::Return => write!(f, "{object}{dot}{name} => {detail}"),
+            EventKind::MethodDefined | EventKind::MethodRemoved | EventKind::FieldRemoved => write!(f, "{name} in {object}"),
+            EventKind::FieldAdded => write!(f, "{name} = {detail} in {object}"),
+            _ if object.is_empty() || detail.is_empty() => write!(f, "{object}{detail}"),
+            _ => write!(f, "{object}: {detail}"),
+        }
+    }
+}
+
+impl Record {
+    /// The record of an event, if a trace would show it. Its depth is 0.
+    pub fn of(lens: &Lens, event: Event) -> Option<Record> {
+        Some(Record::new(lens, EventKind::of(lens, event)?, event).0)
+    }
+
+    /// With the object that it happens to.
+    fn new(lens: &Lens, kind: EventKind, event: Event) -> (Record, Value) {
+        let (vm, label) = (lens.vm, |value| lens.show(value));
+        let mut record = Record { kind, place: lens.here(), depth: 0, object: String::new(), name: String::new(), detail: String::new() };
+        let mut named = |name| record.name = vm.name(name).to_owned();
+        let (object, detail) = match event {
+            Event::Line { place } => (Value::HOLE, vm.source(place.source).text_of_line(place.line).trim().to_owned()),
+            Event::Call | Event::Return { .. } => {
+                let frame = vm.frame(vm.depth()).expect("a frame is shown");
+                record.name = function_name(lens, &frame);
+                let detail = match event {
+                    Event::Return { value } => value.map(label).unwrap_or_default(),
+                    _ => arguments(lens, &frame),
+                };
+                let has_receiver = frame.this != vm.dialect().absent && !frame.code.is_some_and(|code| code.lexical);
+                (if has_receiver { frame.this } else { Value::HOLE }, detail)
+            }
+            Event::Raise { error } => (error, lens.words.message(vm, error).unwrap_or_default()),
+            Event::ClassMade { class } => {
+                let above = vm.get::<Class>(class).and_then(|class| class.superclass.non_nil());
+                (class, above.map(|above| format!("below {}", label(above))).unwrap_or_default())
+            }
+            Event::MethodDefined { holder: object, name } | Event::MethodRemoved { holder: object, name } | Event::FieldRemoved { object, name } => {
+                named(name);
+                (object, String::new())
+            }
+            Event::FieldAdded { object, name } => {
+                named(name);
+                let value = vm.field(object, name).unwrap_or_default();
+                (object, if value.is_cell() && lens.is_plumbing(value) { "(accessor)".into() } else { label(value) })
+            }
+            Event::IncludeSpliced { below, link } => {
+                let above = vm.class(link).superclass.non_nil().map(|above| format!(", below {}", label(above)));
+                (below, format!("{} is now above it{}", label(link), above.unwrap_or_default()))
+            }
+            Event::SingletonMade { object, class } => (object, format!("its class is now {}", label(class))),
+            Event::OwnerChanged { object, old, new } => (object, format!("from {} to {}", label(old), label(new))),
+            Event::Reshape { step, old, .. } => (old, step.to_owned()),
+            Event::Become { pairs: &[(old, new), ref others @ ..], both_ways } => {
+                let verb = if both_ways { "is swapped with" } else { "is forwarded to" };
+                let others = if others.is_empty() { String::new() } else { format!(", and likewise {} more", others.len()) };
+                (old, format!("{verb} {}{others}", label(new)))
+            }
+            Event::Collected { .. } => (Value::HOLE, format!("number {}", vm.collections())),
+            Event::WeakCleared { holder, target } if lens.is_plumbing(holder) => (target, String::new()),
+            Event::WeakCleared { holder, target } => (target, format!("in {}", label(holder))),
+            Event::FinaliserAdded { target, action } => (target, label(action)),
+            Event::FinaliserRun { action, .. } => (Value::HOLE, label(action)),
+            _ => (Value::HOLE, String::new()),
+        };
+        record.detail = detail;
+        if object != Value::HOLE {
+            record.object = label(object);
+        }
+        (record, object)
+    }
+}
+
+fn function_name(lens: &Lens, frame: &FrameView) -> String {
+    match frame.code {
+        Some(code) => lens.words.function_name(lens.vm, &code),
+        None => lens.vm.get::<Native>(frame.function).map(|native| lens.vm.name(native.name).to_owned()).unwrap_or_default(),
+    }
+}
+
+fn arguments(lens: &Lens, frame: &FrameView) -> String {
+    let argument = |index| lens.vm.register(frame.depth, Reg::param(index));
+    let count = frame.code.map_or_else(|| (0..=SHOWN_ARGUMENTS).map_while(argument).count(), |code| code.params.count.into());
+    let mut text = String::new();
+    for index in 0..count.min(SHOWN_ARGUMENTS + 1) {
+        let shown = match argument(index) {
+            _ if index == SHOWN_ARGUMENTS => "…".into(),
+            Some(Value::HOLE) => continue,
+            Some(value) => lens.show(value),
+            // The function never uses it, so it is already gone.
+            None => "_".into(),
+        };
+        text.extend([if text.is_empty() { "" } else { ", " }, &shown]);
+    }
+    text
+}
+
+/// Which events a trace shows.
+#[derive(Clone, Debug, Default)]
+pub struct Filter {
+    /// With none, all.
+    pub kinds: Vec<EventKind>,
+    /// Only what happens to the objects that ever have this label.
+    pub object: Option<String>,
+}
+
+/// Passes each record on as it happens, to a sink that says whether it wants more.
+pub struct Trace<Sink> {
+    sink: Sink,
+    filter: Filter,
+    /// The depths of the shown frames.
+    frames: Vec<usize>,
+    count: usize,
+    /// The labels of objects whose finalisers may be about to run, by serial number.
+    finalised: FxHashMap<u32, String>,
+    /// The serial numbers of the objects that the filter has matched.
+    followed: FxHashSet<u32>,
+    /// Recent events that it did not match, with the serial numbers of their objects.
+    remembered: VecDeque<(u32, Record)>,
+}
+
+pub struct TraceFound<Sink> {
+    pub sink: Sink,
+    /// Whether anything had the label that the filter asked for, if it asked for one.
+    pub object_seen: bool,
+}
+
+impl<Sink: FnMut(&Record) -> bool + 'static> Trace<Sink> {
+    pub fn new(filter: Filter, sink: Sink) -> Trace<Sink> {
+        let (frames, finalised, followed, remembered) = Default::default();
+        Trace { sink, filter, frames, count: 0, finalised, followed, remembered }
+    }
+
+    fn pass(&mut self, record: &Record) -> ControlFlow<()> {
+        if (self.sink)(record) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    }
+
+    /// Starts to follow an object, from its earliest event that is still remembered.
+    fn follow(&mut self, serial: u32) -> ControlFlow<()> {
+        if serial != 0 && self.followed.insert(serial) {
+            let (own, others) = std::mem::take(&mut self.remembered).into_iter().partition(|(other, _)| *other == serial);
+            self.remembered = others;
+            VecDeque::into_iter(own).try_for_each(|(_, record)| self.pass(&record))?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn depth(&mut self, lens: &Lens, kind: EventKind) -> usize {
+        let top = lens.vm.depth();
+        let ends_top = matches!(kind, EventKind::Call | EventKind::Return);
+        while self.frames.pop_if(|&mut depth| depth > top || ends_top && depth == top).is_some() {}
+        let depth = self.frames.len();
+        self.frames.extend((kind == EventKind::Call).then_some(top));
+        depth
+    }
+}
+
+impl<Sink: FnMut(&Record) -> bool + 'static> Study for Trace<Sink> {
+    type Found = TraceFound<Sink>;
+
+    fn interest(&self) -> Interest {
+        let kinds = if self.filter.kinds.is_empty() { EventKind::ALL } else { &self.filter.kinds };
+        kinds.iter().map(|kind| kind.interest()).collect()
+    }
+
+    fn event(&mut self, lens: &Lens, event: Event) -> ControlFlow<()> {
+        let targets = match event {
+            Event::FinaliserDue { target, .. } => vec![target],
+            Event::End { .. } => lens.vm.finalisers().iter().map(|finaliser| finaliser.target).collect(),
+            _ => Vec::new(),
+        };
+        self.finalised.extend(targets.into_iter().map(|target| (target.serial(), lens.label(target))));
+        if let (Event::End { .. }, Some(name)) = (event, &self.filter.object) {
+            self.follow(lens.variable(name).map_or(0, Value::serial))?;
+        }
+        let Some(kind) = EventKind::of(lens, event) else { return ControlFlow::Continue(()) };
+        let depth = self.depth(lens, kind);
+        let finalised = match event {
+            Event::FinaliserRun { serial, .. } => Some((serial, self.finalised.remove(&serial).unwrap_or_default())),
+            _ => None,
+        };
+        if !self.filter.kinds.is_empty() && !self.filter.kinds.contains(&kind) {
+            return ControlFlow::Continue(());
+        }
+        self.count += 1;
+        let plain = lens.without_variables();
+        let (mut record, object) = Record::new(if self.count > NAMED_EVENTS { &plain } else { lens }, kind, event);
+        let serial = finalised.as_ref().map_or(object.serial(), |(serial, _)| *serial);
+        record.depth = depth;
+        record.object.extend(finalised.map(|(_, label)| label));
+        let Some(name) = &self.filter.object else { return self.pass(&record) };
+        let labelled = record.object == *name || object.is_cell() && lens.lasting_label(object) == *name;
+        self.follow(if labelled { serial } else { lens.variable(name).map_or(0, Value::serial) })?;
+        if self.followed.contains(&serial) {
+            return self.pass(&record);
+        }
+        if serial != 0 {
+            self.remembered.drain(..self.remembered.len().saturating_sub(REMEMBERED_EVENTS));
+            self.remembered.push_back((serial, record));
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn finish(self) -> TraceFound<Sink> {
+        TraceFound { sink: self.sink, object_seen: self.filter.object.is_none() || !self.followed.is_empty() }
+    }
+}

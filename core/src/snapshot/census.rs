@@ -1,0 +1,127 @@
+//! What labels need to remember about a run: that this is the second `Pet` ever made, and which of the language's own
+//! objects the program has changed.
+
+use std::cell::RefCell;
+
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::Lens;
+use crate::{Event, Kind, ShapeId, Sym, Value};
+
+/// One that sees no events numbers the objects that exist when it is first asked.
+#[derive(Default)]
+pub struct Census {
+    numbers: RefCell<Numbers>,
+    /// Built-in classes and objects, each with the method or field that the program gave it.
+    changed: RefCell<IndexSet<(Value, Sym), FxBuildHasher>>,
+}
+
+#[derive(Default)]
+struct Numbers {
+    /// The serial number of the newest cell counted.
+    counted_to: u32,
+    /// How many collections there had been, when last every cell was known to be counted before one.
+    collections: u64,
+    /// Pairs of serial number and ordinal, in order.
+    ordinals: Vec<(u32, u32)>,
+    /// How many were left when those of dead cells were last dropped.
+    pruned_to: usize,
+    counts: Vec<u32>,
+    count_by_name: FxHashMap<String, usize>,
+    count_by_shape: FxHashMap<(ShapeId, u8, u8), Option<usize>>,
+}
+
+impl Census {
+    pub fn event(&self, lens: &Lens, event: Event) {
+        let vm = lens.vm;
+        let change = |object, name| {
+            if lens.is_builtin(object) {
+                self.changed.borrow_mut().insert((object, name));
+            }
+        };
+        match event {
+            Event::Collecting | Event::Become { .. } => self.numbers.borrow_mut().catch_up(lens),
+            Event::Marked => self.changed.borrow_mut().retain(|&(object, _)| vm.survives(object)),
+            Event::Collected { .. } => self.numbers.borrow_mut().collected(lens),
+            Event::MethodDefined { holder, name } if lens.is_users_method(holder, name) => change(holder, name),
+            Event::IncludeSpliced { below, link } if !lens.is_builtin(vm.class(link).attached) => change(below, Sym::EMPTY),
+            Event::FieldAdded { object, name } if vm.frame(vm.depth()).is_some_and(|frame| frame.is_users()) => {
+                if vm.field(object, name).is_some_and(|value| !value.is_cell() || !lens.is_builtin(value)) {
+                    change(object, name);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Counts from 1 among the cells of its type.
+    pub(super) fn ordinal(&self, lens: &Lens, cell: Value) -> Option<u32> {
+        let mut numbers = self.numbers.borrow_mut();
+        if cell.serial() > numbers.counted_to {
+            numbers.catch_up(lens);
+        }
+        let at = numbers.ordinals.binary_search_by_key(&cell.serial(), |&(serial, _)| serial).ok()?;
+        Some(numbers.ordinals[at].1)
+    }
+
+    pub(super) fn changed(&self) -> Vec<(Value, Sym)> {
+        self.changed.borrow().iter().copied().collect()
+    }
+}
+
+impl Numbers {
+    fn catch_up(&mut self, lens: &Lens) {
+        let (vm, mut fresh) = (lens.vm, Vec::new());
+        let counted_to = self.counted_to.max(vm.boot_serial());
+        let mut consider = |cell: Value| {
+            let numbered = cell.is_object() && !matches!(cell.kind(), Some(Kind::Env | Kind::Closure | Kind::Native));
+            if numbered && cell.serial() > counted_to {
+                fresh.push((cell.serial(), cell));
+            }
+        };
+        if self.collections == vm.collections() {
+            vm.heap.space.each_newer(counted_to, consider);
+        } else {
+            self.count_by_shape.clear();
+            vm.heap.space.each_cell(&mut consider);
+        }
+        fresh.sort_unstable_by_key(|&(serial, _)| serial);
+        for (serial, cell) in fresh {
+            if let Some(count) = self.count_for(lens, cell) {
+                self.counts[count] += 1;
+                self.ordinals.push((serial, self.counts[count]));
+            }
+        }
+        (self.counted_to, self.collections) = (vm.last_serial(), vm.collections());
+    }
+
+    fn count_for(&mut self, lens: &Lens, cell: Value) -> Option<usize> {
+        if cell.is(Kind::Class) && lens.own_name(cell).is_some() {
+            return None;
+        }
+        let key = (lens.vm.shape_of(cell), cell.kind()? as u8, cell.tag());
+        *self.count_by_shape.entry(key).or_insert_with(|| {
+            let next = self.counts.len();
+            let count = *self.count_by_name.entry(lens.type_name(cell)?).or_insert(next);
+            self.counts.resize(next.max(count + 1), 0);
+            Some(count)
+        })
+    }
+
+    fn collected(&mut self, lens: &Lens) {
+        self.collections = lens.vm.collections();
+        self.count_by_shape.clear();
+        if self.ordinals.len() > 2 * self.pruned_to + 4096 {
+            let mut alive = Vec::new();
+            lens.vm.heap.space.each_cell(|cell| alive.push(cell.serial()));
+            alive.sort_unstable();
+            let mut alive = alive.into_iter().peekable();
+            self.ordinals.retain(|&(serial, _)| {
+                while alive.next_if(|&other| other < serial).is_some() {}
+                alive.peek() == Some(&serial)
+            });
+            self.pruned_to = self.ordinals.len();
+        }
+    }
+}

@@ -1,0 +1,240 @@
+//! Reads a machine in its language's words: what each cell is, and what it is called.
+
+use std::cell::OnceCell;
+
+use rustc_hash::FxHashMap;
+
+use super::{Census, Describe, Id, Node, NodeKind, Place};
+use crate::code::Code;
+use crate::{Class, ClassKind, Kind, Native, Sym, Value, Vm};
+
+/// Longer text is cut short.
+const MAX_TEXT: usize = 60;
+/// A tower of singleton classes can be as high as a program likes.
+const MAX_NESTED_NAMES: usize = 40;
+
+/// A view of the machine as it stands. It cannot change anything.
+pub struct Lens<'a> {
+    pub vm: &'a Vm,
+    pub(crate) words: &'static dyn Describe,
+    pub(super) census: &'a Census,
+    variables: OnceCell<Variables>,
+}
+
+#[derive(Default)]
+struct Variables {
+    all: Vec<(String, Value)>,
+    /// The first that names each cell.
+    by_cell: FxHashMap<Value, usize>,
+    by_name: FxHashMap<String, Value>,
+}
+
+impl<'a> Lens<'a> {
+    pub fn new(vm: &'a Vm, census: &'a Census) -> Lens<'a> {
+        Lens { vm, words: vm.language().describe(), census, variables: OnceCell::new() }
+    }
+
+    /// A lens that labels nothing after a variable, which is much quicker to set up.
+    pub(crate) fn without_variables(&self) -> Lens<'a> {
+        Lens { variables: Variables::default().into(), ..*self }
+    }
+
+    fn known(&self) -> &Variables {
+        self.variables.get_or_init(|| {
+            let mut known = Variables::default();
+            self.words.variables(self.vm, &mut |name, value| {
+                if value != Value::HOLE {
+                    known.by_cell.entry(value).or_insert(known.all.len());
+                    known.by_name.insert(name.to_owned(), value);
+                    known.all.push((name.to_owned(), value));
+                }
+            });
+            known
+        })
+    }
+
+    /// The program's top-level names, in order.
+    pub fn variables(&self) -> &[(String, Value)] {
+        &self.known().all
+    }
+
+    pub fn variable(&self, name: &str) -> Option<Value> {
+        self.known().by_name.get(name).copied()
+    }
+
+    /// Its label in a diagram: `Pet`, `(rex)`, `rex`, `Pet#2`.
+    pub fn label(&self, cell: Value) -> String {
+        self.label_within(cell, MAX_NESTED_NAMES)
+    }
+
+    fn label_within(&self, cell: Value, depth: usize) -> String {
+        let variable = || Some(self.known().all[*self.known().by_cell.get(&cell)?].0.clone());
+        self.name_within(cell, depth).or_else(variable).unwrap_or_else(|| self.numbered(cell))
+    }
+
+    /// The label that it has whatever variable holds it.
+    pub fn lasting_label(&self, cell: Value) -> String {
+        self.own_name(cell).unwrap_or_else(|| self.numbered(cell))
+    }
+
+    /// A small value as the language prints it, or else its label.
+    pub fn show(&self, value: Value) -> String {
+        self.text(value).unwrap_or_else(|| self.label(value))
+    }
+
+    pub(crate) fn text(&self, value: Value) -> Option<String> {
+        let mut text = if value == Value::HOLE { "(empty)".into() } else { self.words.text(self.vm, value)? };
+        if let Some((cut, _)) = text.char_indices().nth(MAX_TEXT) {
+            text.replace_range(cut.., "…");
+        }
+        Some(text)
+    }
+
+    pub(crate) fn own_name(&self, cell: Value) -> Option<String> {
+        self.name_within(cell, MAX_NESTED_NAMES)
+    }
+
+    fn name_within(&self, cell: Value, depth: usize) -> Option<String> {
+        self.words.name(self.vm, cell).or_else(|| {
+            let class = self.vm.get::<Class>(cell)?;
+            let attached = || if depth == 0 { "…".into() } else { self.label_within(class.attached, depth - 1) };
+            match class.kind {
+                ClassKind::Class | ClassKind::Module => class.name.map(|name| self.vm.name(name).to_owned()),
+                ClassKind::Singleton => Some(format!("({})", attached())),
+                ClassKind::Metaclass => Some(format!("{} class", attached())),
+                ClassKind::Include | ClassKind::Origin => Some(format!("{}′", attached())),
+            }
+        })
+    }
+
+    fn numbered(&self, cell: Value) -> String {
+        if let Some(closure) = cell.as_closure() {
+            return self.function_label(&closure.code());
+        }
+        if let Some(native) = self.vm.get::<Native>(cell) {
+            return format!("{} (built in)", self.vm.name(native.name));
+        }
+        match (self.type_name(cell), self.census.ordinal(self, cell)) {
+            (Some(name), Some(ordinal)) => format!("{name}#{ordinal}"),
+            (Some(name), None) => self.text(cell).unwrap_or(name),
+            (None, _) if cell.is(Kind::Env) => "scope".into(),
+            (None, _) => self.text(cell).unwrap_or_else(|| "internal data".into()),
+        }
+    }
+
+    pub(crate) fn function_label(&self, code: &Code) -> String {
+        let name = self.words.function_name(self.vm, code);
+        if code.builtin { format!("{name} (built in)") } else { format!("{name} (line {})", code.line) }
+    }
+
+    /// The `Pet` of `Pet#2`.
+    pub(crate) fn type_name(&self, cell: Value) -> Option<String> {
+        self.words.type_name(self.vm, cell).or_else(|| {
+            let owner = Some(self.vm.owner_of(cell)).filter(|owner| owner.is(Kind::Class))?;
+            let mut classes = self.vm.chain(owner).map(|link| self.vm.class(link));
+            let name = classes.find_map(|class| class.name.filter(|_| class.kind == ClassKind::Class))?;
+            Some(self.vm.name(name).to_owned())
+        })
+    }
+
+    /// Whether it belongs to the runtime's workings, so that no program could know it as an object.
+    pub(crate) fn is_plumbing(&self, cell: Value) -> bool {
+        matches!(cell.kind(), Some(Kind::Block | Kind::Object | Kind::Array | Kind::Table | Kind::Data))
+            && self.type_name(cell).is_none()
+            && self.words.name(self.vm, cell).is_none()
+            && self.text(cell).is_none()
+    }
+
+    /// Whether it is the language's rather than the program's.
+    pub(crate) fn is_builtin(&self, mut cell: Value) -> bool {
+        // A metaclass that is made on demand is no more the program's than its class is.
+        while let Some(class) = self.vm.get::<Class>(cell).filter(|class| class.attached.is_cell())
+            && class.kind != ClassKind::Include
+            && cell.serial() > self.vm.boot_serial()
+        {
+            cell = class.attached;
+        }
+        cell.serial() <= self.vm.boot_serial() || self.words.is_library(self.vm, cell)
+    }
+
+    pub(crate) fn is_users_method(&self, holder: Value, name: Sym) -> bool {
+        let method = holder.is(Kind::Class).then(|| self.vm.methods(holder).get(&name)).flatten();
+        method.is_some_and(|method| self.users_place(method.defined_at).is_some())
+    }
+
+    pub(crate) fn users_place(&self, place: Option<crate::Place>) -> Option<Place> {
+        let (place, source) = place.map(|place| (place, self.vm.source(place.source)))?;
+        (!source.builtin).then(|| Place { file: source.name.clone(), line: place.line })
+    }
+
+    /// The line that the program has reached.
+    pub(crate) fn here(&self) -> Option<Place> {
+        self.users_place(self.vm.place())
+    }
+
+    pub(crate) fn made_at(&self, cell: Value) -> Option<Place> {
+        let place = match (self.vm.get::<Class>(cell), cell.as_closure()) {
+            _ if self.is_builtin(cell) => None,
+            (Some(class), _) => class.made_at,
+            (_, Some(closure)) => Some(closure.code().place()),
+            _ => self.vm.made_at(cell.serial()),
+        };
+        self.users_place(place)
+    }
+
+    /// The node for a cell, without its fields and methods.
+    pub(crate) fn node(&self, cell: Value) -> Node {
+        let (class, kind) = (self.vm.get::<Class>(cell), self.kind(cell));
+        let label = self.label(cell);
+        let note = match class.map(|class| (class.kind, class.attached)) {
+            Some((ClassKind::Origin, of)) => Some(format!("{}'s own methods", self.label(of))),
+            _ if kind == NodeKind::Scope => Some("captured variables".into()).filter(|_| label != "scope"),
+            // With no arrow to a class, only this tells a record from a tuple.
+            None if !self.vm.owner_of(cell).is_object() => self.type_name(cell).filter(|name| !label.starts_with(name)),
+            _ => None,
+        };
+        let hidden_class = |class: &Class| matches!(class.kind, ClassKind::Singleton | ClassKind::Include | ClassKind::Origin);
+        Node {
+            id: Id::of(cell),
+            kind,
+            label,
+            note,
+            of: class.and_then(|class| class.attached.is_cell().then(|| Id::of(class.attached))),
+            place: self.made_at(cell),
+            builtin: self.is_builtin(cell),
+            hidden: kind == NodeKind::Scope || class.is_some_and(hidden_class),
+            ..Node::default()
+        }
+    }
+
+    fn kind(&self, cell: Value) -> NodeKind {
+        match cell.kind() {
+            Some(Kind::Block) if cell.slot_count() > 32 => NodeKind::Array,
+            Some(Kind::Block) => NodeKind::Slots,
+            Some(Kind::Env) => NodeKind::Scope,
+            Some(Kind::Object | Kind::Data) => NodeKind::Object,
+            Some(Kind::Closure | Kind::Native) => NodeKind::Closure,
+            Some(Kind::Array) => NodeKind::Array,
+            Some(Kind::Table) => NodeKind::Table,
+            Some(Kind::Class) => match self.vm.class(cell) {
+                Class { kind: ClassKind::Class, .. } => NodeKind::Class,
+                Class { kind: ClassKind::Module, .. } => NodeKind::Module,
+                Class { kind: ClassKind::Include | ClassKind::Origin, .. } => NodeKind::Include,
+                Class { kind: ClassKind::Singleton, attached, .. } if !attached.is(Kind::Class) => NodeKind::Singleton,
+                _ => NodeKind::Metaclass,
+            },
+            Some(Kind::Str | Kind::BigInt | Kind::Float) | None => NodeKind::Value,
+        }
+    }
+}
+
+impl Id {
+    pub(crate) fn of(cell: Value) -> Id {
+        Id(cell.serial().into())
+    }
+
+    /// For the `nth` box that is not an object.
+    pub(crate) const fn of_roots(nth: usize) -> Id {
+        Id((1 << 32) + nth as u64)
+    }
+}

@@ -1,0 +1,317 @@
+//! Takes a snapshot: a breadth-first walk from the roots.
+
+use std::collections::VecDeque;
+use std::fmt;
+
+use indexmap::IndexMap;
+use petgraph::graph::NodeIndex;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+use super::parts::is_identifier;
+use super::{Edge, EdgeKind, Field, Id, Lens, Node, NodeKind, Part, Snapshot};
+use crate::{Class, ClassKind, Flags, Kind, Root, Sym, Value};
+
+/// Where a snapshot starts, and how far it goes.
+#[derive(Clone, Debug, Default)]
+pub struct Roots {
+    /// Variables, classes or other labels. With none: the program's top-level names, the built-in classes that it has
+    /// changed, its finalisers, and the variables of the calls under way.
+    pub names: Vec<String>,
+    /// Past this many nodes, objects are only counted.
+    pub limit: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnknownRoot {
+    pub name: String,
+    /// The program's top-level names.
+    pub known: Vec<String>,
+}
+
+impl fmt::Display for UnknownRoot {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        const LISTED: usize = 20;
+        write!(f, "nothing is called `{}` at that moment", self.name)?;
+        let more = if self.known.len() > LISTED { ", …" } else { "" };
+        match self.known[..self.known.len().min(LISTED)].join(", ") {
+            names if names.is_empty() => f.write_str(", and the program has no top-level names"),
+            names => write!(f, "; the top-level names are {names}{more}"),
+        }
+    }
+}
+
+impl std::error::Error for UnknownRoot {}
+
+const TOP_LEVEL: Id = Id::of_roots(0);
+const FINALISERS: Id = Id::of_roots(1);
+/// Of a deep stack, only the newest calls are drawn.
+const FRAMES: usize = 8;
+
+impl Lens<'_> {
+    pub fn snapshot(&self, roots: &Roots) -> Result<Snapshot, UnknownRoot> {
+        self.snapshot_with(roots, &[])
+    }
+
+    /// A snapshot that has `also` among its roots.
+    pub(crate) fn snapshot_with(&self, roots: &Roots, also: &[Value]) -> Result<Snapshot, UnknownRoot> {
+        let mut walk = Walk::new(self, roots.limit);
+        let mut named = Vec::new();
+        for name in &roots.names {
+            let value = self.find(name)?;
+            named.push((name.clone(), value));
+            walk.root(value);
+        }
+        if roots.names.is_empty() {
+            named = self.variables().to_vec();
+            named.iter().filter(|(_, value)| self.text(*value).is_none()).for_each(|&(_, value)| walk.root(value));
+            walk.changed.clone().into_iter().for_each(|(object, _)| walk.root(object));
+            walk.frames();
+        }
+        also.iter().for_each(|&value| walk.root(value));
+        walk.drain();
+        walk.finalisers(roots.names.is_empty());
+        walk.top_level(named);
+        Ok(walk.finish())
+    }
+
+    /// A snapshot of these alone, and of what they lead to.
+    pub(crate) fn snapshot_of(&self, values: &[Value], limit: usize) -> Snapshot {
+        let mut walk = Walk::new(self, Some(limit));
+        values.iter().for_each(|&value| walk.root(value));
+        walk.finish()
+    }
+
+    /// What a variable holds, or else the newest cell with this label.
+    pub(crate) fn find(&self, name: &str) -> Result<Value, UnknownRoot> {
+        let labelled = |cell: Value| match name.split_once('#') {
+            Some(_) => cell.is_object() && self.lasting_label(cell) == name,
+            None => self.own_name(cell).is_some_and(|own| own == name),
+        };
+        self.variable(name).or_else(|| self.vm.cells(labelled).pop()).ok_or_else(|| UnknownRoot {
+            name: name.into(),
+            known: self.variables().iter().map(|(name, _)| name.clone()).collect(),
+        })
+    }
+}
+
+struct Walk<'a> {
+    lens: &'a Lens<'a>,
+    snapshot: Snapshot,
+    nodes: FxHashMap<Value, NodeIndex>,
+    pending: VecDeque<(Value, NodeIndex)>,
+    limit: usize,
+    /// Cells that the limit left out.
+    beyond: Vec<Value>,
+    /// The fields in which each string has been written. One that is in several becomes a node, to show the sharing.
+    strings: IndexMap<Value, Vec<(NodeIndex, u32)>, FxBuildHasher>,
+    changed: Vec<(Value, Sym)>,
+}
+
+impl<'a> Walk<'a> {
+    fn new(lens: &'a Lens<'a>, limit: Option<usize>) -> Walk<'a> {
+        let (snapshot, nodes, pending, beyond, strings) = Default::default();
+        let (limit, changed) = (limit.unwrap_or(usize::MAX), lens.census.changed());
+        Walk { lens, snapshot, nodes, pending, limit, beyond, strings, changed }
+    }
+
+    fn root(&mut self, value: Value) {
+        if let Some(node) = value.is_cell().then(|| self.reach(value)).flatten() {
+            self.snapshot.graph[node].root = true;
+        }
+    }
+
+    fn reach(&mut self, cell: Value) -> Option<NodeIndex> {
+        if let Some(&node) = self.nodes.get(&cell) {
+            return Some(node);
+        }
+        if self.nodes.len() >= self.limit && !cell.is(Kind::Class) {
+            self.beyond.push(cell);
+            return None;
+        }
+        let node = self.snapshot.graph.add_node(self.lens.node(cell));
+        self.nodes.insert(cell, node);
+        self.pending.push_back((cell, node));
+        Some(node)
+    }
+
+    fn link(&mut self, from: NodeIndex, kind: EdgeKind, to: Value) -> Option<NodeIndex> {
+        let to = to.is_object().then(|| self.reach(to)).flatten()?;
+        self.snapshot.graph.add_edge(from, to, Edge { kind, field: None });
+        Some(to)
+    }
+
+    fn drain(&mut self) {
+        while let Some((cell, node)) = self.pending.pop_front() {
+            self.expand(cell, node);
+        }
+    }
+
+    fn expand(&mut self, cell: Value, node: NodeIndex) {
+        let (lens, vm) = (self.lens, self.lens.vm);
+        let (owner, builtin) = (vm.owner_of(cell), self.snapshot.graph[node].builtin);
+        self.link(node, if owner.is(Kind::Class) { EdgeKind::Class } else { EdgeKind::Proto }, owner);
+        if let Some(class) = vm.get::<Class>(cell) {
+            self.expand_class(cell, class, node);
+        }
+        if let Some(text) = lens.text(cell).filter(|text| *text != self.snapshot.graph[node].label) {
+            self.snapshot.graph[node].fields.push(Field { name: "value".into(), value: text, hidden: false });
+        }
+        let added = |part: &Part| self.changed.iter().any(|&(object, name)| object == cell && vm.name(name) == part.name);
+        let parts: Vec<Part> = match builtin {
+            true if cell.is(Kind::Class) || self.changed.iter().all(|&(object, _)| object != cell) => Vec::new(),
+            true => lens.parts(cell).into_iter().filter(added).collect(),
+            false => lens.parts(cell),
+        };
+        for part in parts {
+            match self.as_method(cell, node, &part) {
+                Some(method) => self.snapshot.graph[node].methods.push(method),
+                None => self.field(node, part),
+            }
+        }
+    }
+
+    fn expand_class(&mut self, cell: Value, class: &Class, node: NodeIndex) {
+        let (lens, builtin) = (self.lens, self.snapshot.graph[node].builtin);
+        if let Some(above) = self.link(node, EdgeKind::Super, class.superclass) {
+            // A library that is loaded late makes its own include classes.
+            let above_class = lens.vm.class(class.superclass);
+            let of_library = above_class.kind == ClassKind::Include && lens.is_builtin(above_class.attached);
+            self.snapshot.graph[above].builtin |= builtin && of_library;
+        }
+        if class.kind == ClassKind::Include {
+            self.link(node, EdgeKind::Module, class.attached);
+            return;
+        }
+        for (&name, method) in lens.vm.methods(cell) {
+            let place = lens.users_place(method.defined_at);
+            if place.is_some() || !builtin {
+                let name = lens.vm.name(name);
+                let name = if method.body == Value::UNDEFINED { format!("{name} (undefined)") } else { name.into() };
+                let value = place.map(|place| format!("line {}", place.line)).unwrap_or_default();
+                self.snapshot.graph[node].methods.push(Field { name, value, hidden: false });
+            }
+        }
+    }
+
+    /// A function in a field is listed as a method, unless there is more to see in it.
+    fn as_method(&self, holder: Value, node: NodeIndex, part: &Part) -> Option<Field> {
+        let (lens, closure) = (self.lens, part.value.as_closure()?);
+        let holds_methods = matches!(holder.kind(), Some(Kind::Object | Kind::Closure)) && part.kind == EdgeKind::Field;
+        if !holds_methods || lens.vm.owner_of(holder).is(Kind::Class) || self.nodes.contains_key(&part.value) {
+            return None;
+        }
+        let is_prototype = self.snapshot.graph[node].label.ends_with(".prototype");
+        let plain = lens.parts(part.value).iter().all(|part| is_prototype && part.kind == EdgeKind::Capture);
+        plain.then(|| Field { name: part.name.clone(), value: format!("line {}", closure.code().line), hidden: part.hidden })
+    }
+
+    fn field(&mut self, node: NodeIndex, part: Part) {
+        let (lens, field) = (self.lens, self.snapshot.graph[node].fields.len() as u32);
+        let text = lens.text(part.value).filter(|_| !self.needs_node(&part));
+        let target = (text.is_none() && part.value.is_cell()).then(|| self.reach(part.value)).flatten();
+        let value = match target {
+            Some(target) => {
+                self.snapshot.graph.add_edge(node, target, Edge { kind: part.kind, field: Some(field) });
+                String::new()
+            }
+            None if text.is_none() => "…".into(),
+            None => {
+                if part.value.is(Kind::Str) && !part.value.has(Flags::FROZEN) && lens.vm.owner_of(part.value).is(Kind::Class) {
+                    self.strings.entry(part.value).or_default().push((node, field));
+                }
+                text.unwrap_or_default()
+            }
+        };
+        self.snapshot.graph[node].fields.push(Field { name: part.name, value, hidden: part.hidden });
+    }
+
+    /// Whether there is more to a small value than its text.
+    fn needs_node(&self, part: &Part) -> bool {
+        let vm = self.lens.vm;
+        let singleton = || vm.get::<Class>(vm.owner_of(part.value)).is_some_and(|class| class.kind == ClassKind::Singleton);
+        part.value.is_cell()
+            && (self.nodes.contains_key(&part.value)
+                || part.kind == EdgeKind::Weak
+                || part.value.is(Kind::Str) && (singleton() || !vm.shape(vm.shape_of(part.value)).is_empty()))
+    }
+
+    /// A box that is not an object.
+    fn roots(&mut self, id: Id, label: String, parts: Vec<Part>) {
+        if !parts.is_empty() {
+            let node = self.snapshot.graph.add_node(Node { id, kind: NodeKind::Roots, label, root: true, ..Node::default() });
+            parts.into_iter().for_each(|part| self.field(node, part));
+        }
+    }
+
+    fn frames(&mut self) {
+        let (lens, vm) = (self.lens, self.lens.vm);
+        let frames: Vec<_> = vm.frames().filter(|frame| frame.is_users()).take(FRAMES).collect();
+        let mut scopes = FxHashMap::default();
+        vm.each_root(|root, value| match root {
+            Root::Register { depth, .. } if value.is(Kind::Env) => _ = scopes.insert(depth, value),
+            _ => {}
+        });
+        for (frame, code) in frames.iter().rev().filter_map(|frame| Some((frame, frame.code?))) {
+            let locals = frame.locals().into_iter().rev();
+            let locals = locals.filter_map(|(name, reg)| Some(Part::new(vm.name(name), vm.register(frame.depth, reg)?)));
+            let this = Some(frame.this).filter(|&this| this.is_object() && !lens.is_builtin(this) && !lens.is_plumbing(this));
+            let mut parts: Vec<_> = this.map(|this| Part::new("self", this)).into_iter().chain(locals).collect();
+            parts.retain(|part| is_identifier(&part.name) && part.value != Value::HOLE && !part.value.is(Kind::Env));
+            parts.retain(|part| lens.variable(&part.name) != Some(part.value));
+            parts.extend(scopes.get(&frame.depth).and_then(|&scope| lens.scope_part("scope", scope)));
+            self.roots(Id::of_roots(2 + frame.depth), format!("in {}", lens.function_label(&code)), parts);
+        }
+    }
+
+    /// Unless `all`, only the finalisers of objects that are in the snapshot.
+    fn finalisers(&mut self, all: bool) {
+        let wanted = self.lens.vm.finalisers().iter().filter(|it| all || self.nodes.contains_key(&it.target));
+        let parts = wanted.take(self.limit).flat_map(|finaliser| {
+            let action = if finaliser.holder.is_nil() { "calls" } else { "passes" };
+            [
+                Part { kind: EdgeKind::Weak, ..Part::new("watches", finaliser.target) },
+                Part { kind: EdgeKind::Finaliser, ..Part::new(action, finaliser.action) },
+            ]
+        });
+        self.roots(FINALISERS, "finalisers".into(), parts.collect());
+        self.drain();
+    }
+
+    /// A box for the variables that are not the label of a node: small values, and second names.
+    fn top_level(&mut self, variables: Vec<(String, Value)>) {
+        for &(_, value) in &variables {
+            if self.strings.contains_key(&value) {
+                self.root(value);
+            }
+        }
+        let labels = |(name, value): &(String, Value)| self.nodes.get(value).is_some_and(|&node| self.snapshot.graph[node].label == *name);
+        let parts = variables.into_iter().filter(|variable| !labels(variable)).map(|(name, value)| Part::new(name, value));
+        self.roots(TOP_LEVEL, "top level".into(), parts.collect());
+    }
+
+    fn finish(mut self) -> Snapshot {
+        self.drain();
+        for (string, fields) in std::mem::take(&mut self.strings) {
+            let shared = fields.len() > 1 || self.nodes.contains_key(&string);
+            let Some(target) = shared.then(|| self.reach(string)).flatten() else { continue };
+            for (node, field) in fields {
+                self.snapshot.graph[node].fields[field as usize].value.clear();
+                self.snapshot.graph.add_edge(node, target, Edge { kind: EdgeKind::Field, field: Some(field) });
+            }
+        }
+        self.drain();
+        self.snapshot.omitted = self.count_beyond();
+        self.snapshot
+    }
+
+    fn count_beyond(&mut self) -> usize {
+        let (lens, mut seen, mut count) = (self.lens, FxHashSet::default(), 0);
+        while let Some(cell) = self.beyond.pop() {
+            if cell.is_object() && !self.nodes.contains_key(&cell) && !lens.is_builtin(cell) && seen.insert(cell) {
+                count += usize::from(lens.vm.owner_of(cell).is_object() || !lens.is_plumbing(cell));
+                lens.vm.each_reference(cell, |_, held| self.beyond.push(held));
+            }
+        }
+        count
+    }
+}
