@@ -15,12 +15,16 @@
 mod diagram;
 mod diff;
 mod draw;
+mod explain;
 mod export;
 mod format;
 pub mod site;
+mod trace;
 mod words;
 
 pub use diagram::{Builtins, Diagram, Perspective, View};
 pub use diff::Diff;
 pub use draw::{Engine, Error, Layout, Series};
+pub use explain::{Subject, WhyAlive, WhyCalled, traps_json, traps_text};
 pub use format::Format;
+pub use trace::{TraceFormat, TraceWriter};

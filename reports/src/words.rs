@@ -20,6 +20,15 @@ pub fn count(n: usize, noun: &str) -> String {
     format!("{} {noun}{}", number(n), if n == 1 { "" } else { "s" })
 }
 
+/// `48 bytes`, `1.5 MB`.
+pub fn bytes(n: usize) -> String {
+    match n {
+        ..10_000 => count(n, "byte"),
+        10_000..1_000_000 => format!("{} kB", n / 1000),
+        _ => format!("{:.1} MB", n as f64 / 1e6),
+    }
+}
+
 /// The text on one line, with each character that a terminal or XML cannot carry replaced by a picture of it.
 pub fn printable(text: &str) -> Cow<'_, str> {
     let picture = |c: char| match c {

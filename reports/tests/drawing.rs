@@ -109,7 +109,7 @@ proptest! {
         let node = add(&mut snapshot, NodeKind::Object, &label);
         snapshot.graph[node].note = Some(note);
         snapshot.graph[node].fields.push(Field { name, value, hidden: false });
-        snapshot.graph[node].methods.push(method);
+        snapshot.graph[node].methods.push(Field { name: method, ..Field::default() });
         let diagram = Diagram::new(&snapshot, View::default());
 
         let by_graphviz = graphviz_pure::render_dot(&render(&diagram, Format::Dot), "dot", "svg").unwrap().into_output();

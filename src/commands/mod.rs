@@ -3,8 +3,15 @@
 mod check;
 mod compare;
 mod completions;
+mod diff;
+mod graph;
 mod options;
 mod run;
+mod trace;
+mod traps;
+mod view;
+mod why_alive;
+mod why_called;
 
 use objlens::Error;
 
@@ -14,6 +21,18 @@ use objlens::Error;
 pub enum Command {
     /// Run a program
     Run(run::Args),
+    /// Draw a program's objects and classes, the hidden ones too
+    Graph(graph::Args),
+    /// Draw two moments of a run, with the changes marked
+    Diff(diff::Args),
+    /// List the events of a run
+    Trace(trace::Args),
+    /// Explain how the sends, reads and writes on a line were resolved
+    WhyCalled(why_called::Args),
+    /// Explain what keeps the objects made on a line alive
+    WhyAlive(why_alive::Args),
+    /// List the object-model mistakes seen during a run
+    Traps(traps::Args),
     /// Set languages, or profiles, side by side
     Compare(compare::Args),
     /// Run a corpus against its expected files
@@ -40,6 +59,12 @@ impl Command {
     pub fn run(self) -> Result<(), Error> {
         match self {
             Command::Run(args) => run::run(args),
+            Command::Graph(args) => graph::run(args),
+            Command::Diff(args) => diff::run(args),
+            Command::Trace(args) => trace::run(args),
+            Command::WhyCalled(args) => why_called::run(args),
+            Command::WhyAlive(args) => why_alive::run(args),
+            Command::Traps(args) => traps::run(args),
             Command::Compare(args) => compare::run(args),
             Command::Check(args) => check::run(args),
             Command::Completions(args) => completions::run(args),

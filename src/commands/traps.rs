@@ -33,7 +33,8 @@ pub fn run(args: Args) -> Result<(), Error> {
     };
     let program = args.program.load(&settings)?;
     let lines: Vec<_> = program.text.lines().collect();
-    let line_text = |place: &Place| lines.get(place.line.checked_sub(1)? as usize).copied().filter(|_| *place.file == program.name);
+    let line_text =
+        |place: &Place| lines.get(place.line.checked_sub(1)? as usize).copied().filter(|_| *place.file == program.name);
     view::study(&program, &settings, Traps::default()).report(|traps| {
         args.output.write(if format == Format::Json { traps_json(&traps) } else { traps_text(&traps, line_text) })?;
         if args.check && !traps.is_empty() { Err(Error::Exit(1)) } else { Ok(()) }

@@ -62,7 +62,10 @@ impl ViewArgs {
     }
 
     pub fn roots(&self, format: Format) -> Roots {
-        Roots { names: self.roots.clone(), limit: self.view(format).max_nodes.map(|fold| fold.max(FOLDED_SNAPSHOT_NODES)) }
+        Roots {
+            names: self.roots.clone(),
+            limit: self.view(format).max_nodes.map(|fold| fold.max(FOLDED_SNAPSHOT_NODES)),
+        }
     }
 }
 
@@ -132,7 +135,7 @@ pub struct Studied<T> {
     pub found: T,
     error: Option<Error>,
     /// The program got as far as running.
-    started: bool,
+    pub started: bool,
 }
 
 /// Runs a program with its output dropped.

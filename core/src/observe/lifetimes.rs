@@ -3,7 +3,7 @@
 use std::hash::BuildHasher;
 use std::ops::ControlFlow;
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::moment::Alarm;
@@ -100,7 +100,7 @@ struct Dead {
 /// The types of cells, numbered. Each has a name, and a rank that is lower the likelier it is to be what a user means.
 #[derive(Default)]
 struct Kinds {
-    all: IndexMap<(String, u8), (), FxBuildHasher>,
+    all: IndexSet<(String, u8), FxBuildHasher>,
     by_shape: FxHashMap<(ShapeId, u8, u8), Option<u32>>,
 }
 
@@ -118,12 +118,12 @@ impl Kinds {
                 Kind::Array | Kind::Table | Kind::Closure => ("function", 2),
                 _ => ("object", 1),
             };
-            Some(self.all.insert_full((lens.type_name(cell).unwrap_or(fallback.into()), rank), ()).0 as u32)
+            Some(self.all.insert_full((lens.type_name(cell).unwrap_or(fallback.into()), rank)).0 as u32)
         })
     }
 
     fn name(&self, kind: u32) -> &(String, u8) {
-        &self.all.keys()[kind as usize]
+        &self.all[kind as usize]
     }
 }
 
@@ -137,7 +137,10 @@ struct Candidate {
 
 enum State {
     /// The indexes of its members among what was reached, and whether each is held through another of the line's objects.
-    Alive { members: Vec<u32>, part: bool },
+    Alive {
+        members: Vec<u32>,
+        part: bool,
+    },
     Uncollected(Value),
     Collected(String, Option<Place>),
 }
@@ -172,7 +175,10 @@ impl Lifetimes {
         if !runs.is_empty() {
             vm.heap.space.each_newer(self.seen_to, |cell| {
                 let run = runs.get(runs.partition_point(|&(_, last)| last < cell.serial()));
-                if run.is_some_and(|&(last_before, _)| last_before < cell.serial()) && self.kinds.of(lens, cell).is_some() && !lens.is_builtin(cell) {
+                if run.is_some_and(|&(last_before, _)| last_before < cell.serial())
+                    && self.kinds.of(lens, cell).is_some()
+                    && !lens.is_builtin(cell)
+                {
                     self.objects.push(cell);
                 }
             });
@@ -186,7 +192,10 @@ impl Lifetimes {
         for cell in self.objects.extract_if(.., |cell| !lens.vm.survives(*cell)) {
             let Some(kind) = self.kinds.of(lens, cell) else { continue };
             let key = (kind, place.clone(), self.finalisers.contains_key(&cell.serial()));
-            self.dead.entry(key).or_insert_with(|| Dead { first: cell.serial(), label: lens.show(cell), count: 0 }).count += 1;
+            self.dead
+                .entry(key)
+                .or_insert_with(|| Dead { first: cell.serial(), label: lens.show(cell), count: 0 })
+                .count += 1;
         }
         // Shapes are numbered afresh after a collection.
         self.kinds.by_shape.clear();
@@ -213,7 +222,12 @@ impl Lifetimes {
             let Some(kind) = kind else { continue };
             let state = || State::Alive { members: Vec::new(), part: within.is_some_and(|within| within != kind) };
             let key = (story, kind, self.finalisers.contains_key(&cell.serial()));
-            let group = groups.entry(key).or_insert_with(|| Candidate { kind, serial: cell.serial(), count: 0, state: state() });
+            let group = groups.entry(key).or_insert_with(|| Candidate {
+                kind,
+                serial: cell.serial(),
+                count: 0,
+                state: state(),
+            });
             group.count += 1;
             if let State::Alive { members, .. } = &mut group.state {
                 members.push(index as u32);
@@ -227,8 +241,11 @@ impl Lifetimes {
             groups.entry((ran.map_or(0, |due| 1 + u32::from(due)), kind, false)).or_insert(candidate).count += 1;
         }
         candidates.extend(groups.into_values());
-        candidates.extend(self.dead.drain(..).map(|((kind, place, _), Dead { first, label, count })| {
-            Candidate { kind, serial: first, count, state: State::Collected(label, place) }
+        candidates.extend(self.dead.drain(..).map(|((kind, place, _), Dead { first, label, count })| Candidate {
+            kind,
+            serial: first,
+            count,
+            state: State::Collected(label, place),
         }));
         candidates
     }
@@ -243,7 +260,13 @@ impl Lifetimes {
             State::Alive { part: true, .. } => Kinds::TEXT,
             State::Alive { .. } => self.kinds.name(candidate.kind).1,
             // Most arrays and closures that die young were the library's temporaries.
-            _ => if self.kinds.name(candidate.kind).1 == 1 { 1 } else { Kinds::TEXT },
+            _ => {
+                if self.kinds.name(candidate.kind).1 == 1 {
+                    1
+                } else {
+                    Kinds::TEXT
+                }
+            }
         };
         candidates.sort_by_key(rank);
         if candidates.first().is_some_and(|best| rank(best) < Kinds::TEXT) {
@@ -252,7 +275,9 @@ impl Lifetimes {
         candidates.truncate(MAX_GROUPS);
         self.firsts = candidates.iter().map(|candidate| candidate.serial).collect();
         let registered: FxHashSet<u32> = vm.finalisers().iter().map(|finaliser| finaliser.target.serial()).collect();
-        self.finalisers.iter_mut().for_each(|(serial, finalisation)| finalisation.waiting = registered.contains(serial));
+        self.finalisers
+            .iter_mut()
+            .for_each(|(serial, finalisation)| finalisation.waiting = registered.contains(serial));
         let groups: Vec<_> = candidates.into_iter().map(|candidate| self.group(lens, &reach, candidate)).collect();
         let others = total - groups.iter().map(|group| group.count).sum::<usize>();
         let nearest = groups.is_empty().then(|| self.nearest(lens)).flatten();
@@ -270,7 +295,8 @@ impl Lifetimes {
             State::Uncollected(cell) => (lens.show(cell), Fate::Uncollected),
             State::Collected(label, place) => (label, Fate::Collected(place)),
         };
-        let (type_name, finalisation) = (self.kinds.name(candidate.kind).0.clone(), self.finalisers.get(&candidate.serial).cloned());
+        let (type_name, finalisation) =
+            (self.kinds.name(candidate.kind).0.clone(), self.finalisers.get(&candidate.serial).cloned());
         Group { label, type_name, count: candidate.count, fate, finalisation }
     }
 
@@ -279,7 +305,11 @@ impl Lifetimes {
         let (mut removed, mut own) = (CellSet::new(lens.vm), CellSet::new(lens.vm));
         cells().for_each(|cell| _ = (removed.insert(cell), own.insert(cell)));
         let without = Reach::everything(lens, removed).seen;
-        let freed = reach.order.iter().map(|reached| reached.cell).filter(|&cell| own.contains(cell) || !without.contains(cell));
+        let freed = reach
+            .order
+            .iter()
+            .map(|reached| reached.cell)
+            .filter(|&cell| own.contains(cell) || !without.contains(cell));
         freed.fold(Retained::default(), |sum, cell| Retained {
             objects: sum.objects + usize::from(self.kinds.of(lens, cell).is_some()),
             bytes: sum.bytes + lens.vm.size_of(cell),
@@ -288,7 +318,8 @@ impl Lifetimes {
 
     fn nearest(&mut self, lens: &Lens) -> Option<i32> {
         let vm = lens.vm;
-        let objects = vm.cells(|cell| cell.is_object() && !lens.is_builtin(cell) && self.kinds.of(lens, cell).is_some());
+        let objects =
+            vm.cells(|cell| cell.is_object() && !lens.is_builtin(cell) && self.kinds.of(lens, cell).is_some());
         let likely = objects.iter().filter(|cell| !cell.is(Kind::Closure)).filter_map(|cell| vm.made_at(cell.serial()));
         self.spot.nearest(vm, likely).or_else(|| self.spot.nearest(vm, vm.origins.iter().map(|&(_, place)| place)))
     }
@@ -327,7 +358,9 @@ impl Study for Lifetimes {
             Event::FinaliserAdded { target, .. } if self.is_lines(lens.vm, target.serial()) => {
                 self.finalisers.entry(target.serial()).or_default().added_at = lens.here();
             }
-            Event::FinaliserDue { target, .. } => _ = self.finalisers.entry(target.serial()).and_modify(|it| it.due = true),
+            Event::FinaliserDue { target, .. } => {
+                _ = self.finalisers.entry(target.serial()).and_modify(|it| it.due = true)
+            }
             Event::FinaliserRun { serial, .. } => {
                 if let Some(finalisation) = self.finalisers.get_mut(&serial).filter(|it| it.ran.is_none()) {
                     (finalisation.ran, finalisation.ran_at_exit) = (Some(lens.here()), self.ended);

@@ -92,11 +92,14 @@ impl Lookups {
         let (vm, role) = (lens.vm, lens.words.site_role(lookup.site));
         let Some(frame) = vm.frame(vm.depth()) else { return };
         let searchless = lookup.site.kind == SiteKind::New && lookup.searched.is_empty();
-        let Some(place) = frame.place().filter(|_| lookup.site.kind != SiteKind::Name && role != SiteRole::Hidden && !searchless) else {
+        let Some(place) =
+            frame.place().filter(|_| lookup.site.kind != SiteKind::Name && role != SiteRole::Hidden && !searchless)
+        else {
             return;
         };
         self.places.insert(place);
-        self.under_way.retain(|send| send.depth < frame.depth && vm.frame(send.depth).is_some_and(|it| it.span() == send.span));
+        self.under_way
+            .retain(|send| send.depth < frame.depth && vm.frame(send.depth).is_some_and(|it| it.span() == send.span));
         if role == SiteRole::Super {
             self.follow_super(lens, lookup);
         }
@@ -105,8 +108,18 @@ impl Lookups {
             && let Some(code) = code_of(lookup)
             && self.under_way.len() < MAX_SUPERS
         {
-            let receiver = if matches!(lookup.target, Some(crate::Target::Construct { .. })) { Value::HOLE } else { lookup.receiver };
-            self.under_way.push(UnderWay { outcome, depth: frame.depth, span: frame.span(), receiver, running: vec![code] });
+            let receiver = if matches!(lookup.target, Some(crate::Target::Construct { .. })) {
+                Value::HOLE
+            } else {
+                lookup.receiver
+            };
+            self.under_way.push(UnderWay {
+                outcome,
+                depth: frame.depth,
+                span: frame.span(),
+                receiver,
+                running: vec![code],
+            });
         }
     }
 
@@ -123,7 +136,8 @@ impl Lookups {
             return None;
         }
         let holders = lookup.searched.iter().map(|step| step.holder);
-        let cells: Vec<_> = Some(lookup.receiver).filter(|receiver| receiver.is_object()).into_iter().chain(holders).collect();
+        let cells: Vec<_> =
+            Some(lookup.receiver).filter(|receiver| receiver.is_object()).into_iter().chain(holders).collect();
         outcomes.push(Outcome {
             resolution: Resolution::new(lens, lookup, &self.changes),
             count: 1,
@@ -141,7 +155,9 @@ impl Lookups {
     fn follow_super(&mut self, lens: &Lens, lookup: Lookup) {
         let vm = lens.vm;
         // A `super` in a block belongs to the method around it.
-        let Some(code) = vm.frames().filter_map(|frame| frame.code).find(|code| !code.lexical && !code.builtin) else { return };
+        let Some(code) = vm.frames().filter_map(|frame| frame.code).find(|code| !code.lexical && !code.builtin) else {
+            return;
+        };
         let this = vm.frame(vm.depth()).map_or(Value::HOLE, |frame| frame.this);
         let is_in = |send: &&mut UnderWay| send.running.contains(&code) && [this, Value::HOLE].contains(&send.receiver);
         let Some(send) = self.under_way.iter_mut().rfind(is_in) else { return };
@@ -163,7 +179,13 @@ fn key(lookup: Lookup) -> u64 {
     let holder = |holder: Value| if holder == lookup.receiver { 0 } else { holder.serial() };
     let steps = lookup.searched.iter().map(|step| (holder(step.holder), step.name, step.found));
     let way = steps.fold(0, |hash, step| FxBuildHasher.hash_one((hash, step)));
-    FxBuildHasher.hash_one((way, lookup.site.name, lookup.site.kind as u8, lookup.target.as_ref().map(std::mem::discriminant), code_of(lookup)))
+    FxBuildHasher.hash_one((
+        way,
+        lookup.site.name,
+        lookup.site.kind as u8,
+        lookup.target.as_ref().map(std::mem::discriminant),
+        code_of(lookup),
+    ))
 }
 
 impl Study for Lookups {
@@ -176,12 +198,16 @@ impl Study for Lookups {
     fn event(&mut self, lens: &Lens, event: Event) -> ControlFlow<()> {
         let Changes { fields, owners } = &mut self.changes;
         match event {
-            Event::Lookup { site, receiver, searched, target } => self.lookup(lens, Lookup { site, receiver, searched, target }),
+            Event::Lookup { site, receiver, searched, target } => {
+                self.lookup(lens, Lookup { site, receiver, searched, target })
+            }
             Event::FieldAdded { object, name } if fields.len() < MAX_CHANGES => {
                 fields.extend(lens.here().map(|place| ((object.serial(), name), place)));
             }
             Event::OwnerChanged { object, .. } => owners.extend(lens.here().map(|place| (object.serial(), place))),
-            Event::Exit => self.found.nearest = self.spot.as_ref().and_then(|spot| spot.nearest(lens.vm, self.places.drain())),
+            Event::Exit => {
+                self.found.nearest = self.spot.as_ref().and_then(|spot| spot.nearest(lens.vm, self.places.drain()))
+            }
             _ => {}
         }
         ControlFlow::Continue(())

@@ -10,7 +10,7 @@ mod snapshots;
 mod trace;
 mod traps;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::rc::Rc;
@@ -21,7 +21,7 @@ pub use moment::{Missed, Moment};
 pub use paths::{Hop, Origin, Route};
 pub use resolution::{Access, Definition, Effect, Resolution, Search, Searched};
 pub use snapshots::Snapshots;
-pub use trace::{EventKind, Filter, Record, Trace, TraceFound};
+pub use trace::{EventKind, Filter, Record, Trace};
 pub use traps::{Trap, Traps};
 
 use crate::snapshot::{Census, Lens};
@@ -38,15 +38,18 @@ pub trait Study: 'static {
     fn finish(self) -> Self::Found;
 }
 
-/// An observer for [`Vm::set_observer`], and a function that gives what the study found once the run is over.
-pub fn attach<S: Study>(study: S) -> (Box<dyn Observer>, impl FnOnce() -> S::Found) {
+/// An observer for [`Vm::set_observer`], and a function that gives what the study found once the run is over, and
+/// whether the program got as far as running.
+pub fn attach<S: Study>(study: S) -> (Box<dyn Observer>, impl FnOnce() -> (S::Found, bool)) {
     let (interest, study) = (study.interest(), Rc::new(RefCell::new(Some(study))));
-    let observer = Attached { study: study.clone(), census: Census::default(), interest };
-    (Box::new(observer), move || study.take().expect("only this takes it").finish())
+    let started = Rc::new(Cell::new(false));
+    let observer = Attached { study: study.clone(), started: started.clone(), census: Census::default(), interest };
+    (Box::new(observer), move || (study.take().expect("only this takes it").finish(), started.get()))
 }
 
 struct Attached<S> {
     study: Rc<RefCell<Option<S>>>,
+    started: Rc<Cell<bool>>,
     census: Census,
     interest: Interest,
 }
@@ -58,6 +61,11 @@ impl<S: Study> Observer for Attached<S> {
 
     fn event(&mut self, vm: &Vm, event: Event) -> ControlFlow<()> {
         let lens = Lens::new(vm, &self.census);
+        if !self.started.get() {
+            self.started.set(
+                !matches!(event, Event::End { .. } | Event::Exit) || vm.all_code().iter().any(|code| !code.builtin),
+            );
+        }
         self.census.event(&lens, event);
         self.study.borrow_mut().as_mut().map_or(ControlFlow::Continue(()), |study| study.event(&lens, event))
     }

@@ -15,8 +15,14 @@ pub enum Moment {
     #[default]
     End,
     /// When a line has run for the `nth` time, from 1. A line with no statement is passed rather than run.
-    Line { line: i32, nth: u32 },
-    Event { kind: EventKind, nth: u32 },
+    Line {
+        line: i32,
+        nth: u32,
+    },
+    Event {
+        kind: EventKind,
+        nth: u32,
+    },
 }
 
 impl Moment {
@@ -37,7 +43,8 @@ impl FromStr for Moment {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Moment, String> {
-        let usage = || "give a line (12), its nth run (12:3), an event (include-spliced, reshape:2), or `end`".to_owned();
+        let usage =
+            || "give a line (12), its nth run (12:3), an event (include-spliced, reshape:2), or `end`".to_owned();
         let (what, nth) = text.split_once(':').unwrap_or((text, "1"));
         let nth = nth.parse().ok().filter(|&nth| nth > 0).ok_or_else(usage)?;
         match what.parse() {
@@ -65,7 +72,11 @@ pub enum Missed {
     /// The program never started, or was stopped.
     NoRun,
     /// The moment came only `times` times. `nearest` is the closest line that ran.
-    Never { moment: Moment, times: u32, nearest: Option<i32> },
+    Never {
+        moment: Moment,
+        times: u32,
+        nearest: Option<i32>,
+    },
     Root(UnknownRoot),
 }
 
@@ -77,7 +88,9 @@ impl fmt::Display for Missed {
                 nearest.map_or(Ok(()), |nearest| write!(f, "; the nearest line that did is {nearest}"))
             }
             Missed::Never { moment: Moment::Line { line, .. }, times: 1, .. } => write!(f, "line {line} ran only once"),
-            Missed::Never { moment: Moment::Line { line, .. }, times, .. } => write!(f, "line {line} ran only {times} times"),
+            Missed::Never { moment: Moment::Line { line, .. }, times, .. } => {
+                write!(f, "line {line} ran only {times} times")
+            }
             Missed::Never { moment: Moment::Event { kind, nth }, times, .. } => {
                 write!(f, "there is no {} event {nth}: the run has {times}", kind.name())
             }
@@ -128,9 +141,9 @@ impl Alarm {
         match (event, self.moment) {
             (Event::End { error: Some(_) }, Moment::End) => "at the uncaught error".into(),
             (Event::Reshape { step, .. }, _) => format!("reshape: {step}"),
-            (_, Moment::Event { kind, .. }) => {
-                lens.here().map_or(self.moment.to_string(), |place| format!("at {} on line {}", kind.name(), place.line))
-            }
+            (_, Moment::Event { kind, .. }) => lens
+                .here()
+                .map_or(self.moment.to_string(), |place| format!("at {} on line {}", kind.name(), place.line)),
             _ => self.moment.to_string(),
         }
     }
@@ -154,7 +167,9 @@ impl Alarm {
                 done || passed && !has_statement(vm, place, line)
             }
             // A top-level phrase may bind its names only after it returns.
-            Event::Return { .. } if self.running == Some(depth) && self.lines.len() > 1 => self.running.take().is_some(),
+            Event::Return { .. } if self.running == Some(depth) && self.lines.len() > 1 => {
+                self.running.take().is_some()
+            }
             Event::End { error } => {
                 let last = self.lines.first().map(|&(_, line)| line);
                 let main = vm.sources().find(|(_, source)| !source.builtin);

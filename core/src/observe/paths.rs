@@ -19,11 +19,17 @@ pub struct Route {
 pub enum Origin {
     Variable(String),
     /// A variable, or with no name a temporary value, of a call that is under way.
-    Local { name: Option<String>, function: String },
+    Local {
+        name: Option<String>,
+        function: String,
+    },
     /// Something of the language's own, such as its timers.
     Runtime(String),
     /// The action of the finaliser of this object.
-    Finaliser { id: Id, label: String },
+    Finaliser {
+        id: Id,
+        label: String,
+    },
     /// A weak reference to it was made or read in the current job.
     Turn,
     /// A finaliser that is waiting to run.
@@ -39,6 +45,8 @@ pub struct Hop {
     pub kind: EdgeKind,
     /// With its first few fields as text.
     pub node: Node,
+    /// Its label whatever variable holds it.
+    pub lasting_label: String,
     /// The hop is a variable that the closure before it retains, but never mentions.
     pub unmentioned: bool,
     /// The hop is an entry of a weak table, and this is what keeps its key alive.
@@ -76,7 +84,8 @@ impl Route {
         let mut origin = origin(lens, reach.causes[&path[0]]);
         // How the language holds on to its own classes is of no interest.
         if matches!(origin, Origin::Runtime(_))
-            && let Some(last) = strides.iter().rposition(|it| lens.is_builtin(it.cell) && lens.own_name(it.cell).is_some())
+            && let Some(last) =
+                strides.iter().rposition(|it| lens.is_builtin(it.cell) && lens.own_name(it.cell).is_some())
         {
             strides.drain(..last);
             strides[0].through.clear();
@@ -89,12 +98,15 @@ impl Route {
             let from = at.checked_sub(1).map(|at| strides[at].cell);
             let (via, kind, unmentioned) = name_of(lens, from, stride);
             let key = match stride.cause {
-                Some(Cause::Entry { key }) if depth > 0 => reach.index_of(key).map(|key| Route::within(lens, reach, key, depth - 1)),
+                Some(Cause::Entry { key }) if depth > 0 => {
+                    reach.index_of(key).map(|key| Route::within(lens, reach, key, depth - 1))
+                }
                 _ => None,
             };
             let finalises = if let Some(Cause::Action { target }) = stride.cause { Some(Id::of(target)) } else { None };
             let skipped = if at == END_HOPS + skipped { skipped } else { 0 };
-            Hop { skipped, via, kind, node: preview(lens, stride.cell), unmentioned, key, finalises }
+            let (node, lasting_label) = (preview(lens, stride.cell), lens.lasting_label(stride.cell));
+            Hop { skipped, via, kind, node, lasting_label, unmentioned, key, finalises }
         });
         Route { origin, hops: hops.collect() }
     }
@@ -102,7 +114,8 @@ impl Route {
     /// Whether it passes through the finaliser of the object that it leads to.
     pub fn is_through_own_finaliser(&self) -> bool {
         let end = self.hops.last().map(|hop| hop.node.id);
-        matches!(self.origin, Origin::Finaliser { id, .. } if Some(id) == end) || self.hops.iter().any(|hop| hop.finalises == end)
+        matches!(self.origin, Origin::Finaliser { id, .. } if Some(id) == end)
+            || self.hops.iter().any(|hop| hop.finalises == end)
     }
 }
 
@@ -153,7 +166,10 @@ fn name_of(lens: &Lens, from: Option<Value>, stride: &Stride) -> (String, EdgeKi
         return (if captured { format!("captured {}", part.name) } else { part.name }, part.kind, false);
     }
     if let Some(methods) = nearest.and_then(|table| vm.get::<Methods>(table)) {
-        let name = methods.iter().find(|(_, method)| method.body == cell || method.data == cell).map(|(&name, _)| vm.name(name));
+        let name = methods
+            .iter()
+            .find(|(_, method)| method.body == cell || method.data == cell)
+            .map(|(&name, _)| vm.name(name));
         return field(format!("method {}", name.unwrap_or_default()));
     }
     let key = nearest.and_then(|table| vm.get::<Table>(table)?.iter().find(|entry| entry.value == cell));
@@ -161,7 +177,8 @@ fn name_of(lens: &Lens, from: Option<Value>, stride: &Stride) -> (String, EdgeKi
         return field(format!("[{}]", lens.show(entry.key)));
     }
     let mut traced = "";
-    for (holder, held) in [(holder, stride.through.first().copied().unwrap_or(cell)), (nearest.unwrap_or(holder), cell)] {
+    for (holder, held) in [(holder, stride.through.first().copied().unwrap_or(cell)), (nearest.unwrap_or(holder), cell)]
+    {
         vm.each_reference(holder, |name, value| traced = if value == held && !name.is_empty() { name } else { traced });
     }
     match traced {
@@ -169,7 +186,9 @@ fn name_of(lens: &Lens, from: Option<Value>, stride: &Stride) -> (String, EdgeKi
         "class" => ("class".into(), EdgeKind::Class, false),
         "prototype" => ("prototype".into(), EdgeKind::Proto, false),
         "attached" if vm.get::<Class>(holder).is_some() => field("belongs to".into()),
-        "" if holder.as_closure().is_some_and(|closure| closure.this() == cell) => ("self".into(), EdgeKind::Capture, false),
+        "" if holder.as_closure().is_some_and(|closure| closure.this() == cell) => {
+            ("self".into(), EdgeKind::Capture, false)
+        }
         "" if nearest.is_some_and(|cell| vm.get::<Array>(cell).is_some()) => field("element".into()),
         "" => field("internal field".into()),
         name => field(name.into()),
@@ -189,7 +208,8 @@ fn preview(lens: &Lens, cell: Value) -> Node {
     let small = cell.slot_count() <= 32 && lens.vm.size_of(cell) < 4096;
     if small && !node.builtin {
         let parts = lens.parts(cell).into_iter().filter(|part| !part.value.is(Kind::Env)).take(PREVIEWED_FIELDS);
-        node.fields = parts.map(|part| Field { value: lens.show(part.value), name: part.name, hidden: part.hidden }).collect();
+        node.fields =
+            parts.map(|part| Field { value: lens.show(part.value), name: part.name, hidden: part.hidden }).collect();
     }
     node
 }

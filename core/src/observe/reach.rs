@@ -14,9 +14,13 @@ pub(super) enum Cause {
     Variable(usize),
     Root(Root),
     /// It is the value for this key in the weak table that is its parent.
-    Entry { key: Value },
+    Entry {
+        key: Value,
+    },
     /// Its parent holds the finaliser of `target`, and it is the action.
-    Action { target: Value },
+    Action {
+        target: Value,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -181,8 +185,10 @@ impl<'a> Reach<'a> {
         loop {
             self.close();
             let held = self.vm.finalisers().iter().filter(|it| it.action.is_cell() && it.holder.is_cell());
-            let due: Vec<_> = held.filter(|it| self.seen.contains(it.holder) && !self.seen.contains(it.action)).collect();
-            let mut holders: FxHashMap<Value, Option<u32>> = due.iter().map(|finaliser| (finaliser.holder, None)).collect();
+            let due: Vec<_> =
+                held.filter(|it| self.seen.contains(it.holder) && !self.seen.contains(it.action)).collect();
+            let mut holders: FxHashMap<Value, Option<u32>> =
+                due.iter().map(|finaliser| (finaliser.holder, None)).collect();
             for (index, reached) in self.order.iter().enumerate().take(if due.is_empty() { 0 } else { usize::MAX }) {
                 holders.entry(reached.cell).and_modify(|holder| *holder = Some(index as u32));
             }

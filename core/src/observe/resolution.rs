@@ -60,7 +60,10 @@ pub struct Definition {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect {
     /// Runs the function with this name, which starts at this line unless it is built in.
-    Calls { name: String, place: Option<Place> },
+    Calls {
+        name: String,
+        place: Option<Place>,
+    },
     Gives(String),
     Stores,
     AddsField,
@@ -106,7 +109,8 @@ impl Resolution {
             SiteKind::New => Access::New,
         };
         let one_search = |a: &crate::Searched, b: &crate::Searched| a.name == b.name;
-        let searches: Vec<_> = lookup.searched.chunk_by(one_search).map(|steps| search(lens, receiver, steps, history)).collect();
+        let searches: Vec<_> =
+            lookup.searched.chunk_by(one_search).map(|steps| search(lens, receiver, steps, history)).collect();
         let name = Some(lens.vm.name(site.name)).filter(|name| !name.is_empty() && access != Access::Super);
         Resolution {
             access,
@@ -139,7 +143,8 @@ fn effect(lens: &Lens, lookup: Lookup) -> Effect {
     let vm = lens.vm;
     if let Some(function) = lookup.function() {
         let code = function.as_closure().map(|closure| closure.code());
-        let native = || vm.get::<Native>(function).map_or_else(|| lens.show(function), |native| vm.name(native.name).to_owned());
+        let native =
+            || vm.get::<Native>(function).map_or_else(|| lens.show(function), |native| vm.name(native.name).to_owned());
         let name = code.map_or_else(native, |code| lens.words.function_name(vm, &code));
         return Effect::Calls { name, place: lens.users_place(code.map(|code| code.place())) };
     }
@@ -181,7 +186,8 @@ fn search(lens: &Lens, receiver: Value, steps: &[crate::Searched], history: &dyn
     let winner = steps.last().filter(|step| step.found).map(|step| step.holder);
     // A refinement stands outside the chain, so what it shadows is found from the receiver.
     let first_beyond = winner.and_then(|winner| {
-        let refines = winner.is(Kind::Class) && !skipped.contains(&winner) && vm.class(winner).kind == ClassKind::Module;
+        let refines =
+            winner.is(Kind::Class) && !skipped.contains(&winner) && vm.class(winner).kind == ClassKind::Module;
         if refines { skipped.first().copied() } else { next(&winner) }
     });
     let beyond = std::iter::successors(first_beyond, next).take(MAX_SHADOWED_LINKS);
@@ -219,10 +225,13 @@ impl Roles<'_> {
         match class.kind {
             ClassKind::Include => {
                 let mut above = vm.chain(holder).map(|link| vm.class(link));
-                let origin = above.find(|link| link.kind != ClassKind::Include).filter(|link| link.kind == ClassKind::Origin);
+                let origin =
+                    above.find(|link| link.kind != ClassKind::Include).filter(|link| link.kind == ClassKind::Origin);
                 let role = match (origin, below.zip(host)) {
                     (Some(origin), _) => format!("prepended to {}", lens.label(origin.attached)),
-                    (_, Some((_, host))) if host.kind == ClassKind::Singleton => format!("extends {}", lens.label(host.attached)),
+                    (_, Some((_, host))) if host.kind == ClassKind::Singleton => {
+                        format!("extends {}", lens.label(host.attached))
+                    }
                     (_, Some((below, _))) => format!("included in {}", lens.label(below)),
                     _ => "included".into(),
                 };
@@ -271,7 +280,11 @@ fn definition(lens: &Lens, holder: Value, name: Sym, history: &dyn History) -> D
         _ => "property",
     };
     let builtin = function.is_none() && lens.is_builtin(holder);
-    Definition { what: what.into(), place: function.or_else(|| history.field_added(holder, name)).filter(|_| !builtin), builtin }
+    Definition {
+        what: what.into(),
+        place: function.or_else(|| history.field_added(holder, name)).filter(|_| !builtin),
+        builtin,
+    }
 }
 
 fn method_words(lens: &Lens, name: Sym, method: &Method) -> String {

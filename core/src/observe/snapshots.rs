@@ -37,20 +37,28 @@ impl Study for Snapshots {
         let several = self.wanted.len() > 1;
         for (alarm, found) in &mut self.wanted {
             if alarm.rings(lens, event) {
-                *found = take(lens, &self.roots, event, several).map(|it| Snapshot { moment: alarm.caption(lens, event), ..it });
+                *found = take(lens, &self.roots, event, several)
+                    .map(|it| Snapshot { moment: alarm.caption(lens, event), ..it });
             } else if matches!((event, &found), (Event::Exit, Err(Missed::NoRun))) {
                 *found = Err(alarm.missed());
             }
         }
         let waiting = self.wanted.iter().any(|(_, found)| matches!(found, Err(Missed::NoRun)));
-        if self.stops && !waiting && !matches!(event, Event::End { .. }) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if self.stops && !waiting && !matches!(event, Event::End { .. }) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
     }
 
     fn finish(self) -> Self::Found {
         let mut found: Self::Found = self.wanted.into_iter().map(|(_, found)| found).collect();
         // A root need only exist at one of the moments.
         let any = found.iter().any(Result::is_ok);
-        found.iter_mut().filter(|it| any && matches!(it, Err(Missed::Root(_)))).for_each(|it| *it = Ok(Snapshot::default()));
+        found
+            .iter_mut()
+            .filter(|it| any && matches!(it, Err(Missed::Root(_))))
+            .for_each(|it| *it = Ok(Snapshot::default()));
         found
     }
 }

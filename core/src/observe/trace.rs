@@ -10,12 +10,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Study;
 use crate::code::Reg;
 use crate::snapshot::{Lens, Place};
-use crate::{Attributes, Class, Event, FrameView, Interest, Native, Value};
+use crate::{Attributes, Class, Event, FrameView, Interest, Native, Source, Value};
 
 /// Looking up the variables for every event is slow, so after this many a trace keeps to labels such as `Pet#2`.
 const NAMED_EVENTS: usize = 5000;
 /// How far back a trace of one object reaches from the moment when the object gets its name.
 const REMEMBERED_EVENTS: usize = 4096;
+const LINE_CHARACTERS: usize = 100;
 const SHOWN_ARGUMENTS: usize = 6;
 
 macro_rules! event_kinds {
@@ -105,7 +106,8 @@ impl EventKind {
             }
             Event::SingletonMade { object, .. } => (EventKind::SingletonMade, !lens.is_builtin(object)),
             Event::FieldAdded { object, name } => {
-                let hidden = vm.find_field(object, name).is_none_or(|field| field.attributes.contains(Attributes::HIDDEN));
+                let hidden =
+                    vm.find_field(object, name).is_none_or(|field| field.attributes.contains(Attributes::HIDDEN));
                 (EventKind::FieldAdded, !hidden && is_programs_doing(lens, object))
             }
             Event::FieldRemoved { object, .. } => (EventKind::FieldRemoved, is_programs_doing(lens, object)),
@@ -130,7 +132,10 @@ fn is_shown_frame(lens: &Lens) -> bool {
     match frame.code {
         Some(code) if !code.builtin => !lens.words.is_top_level(vm, &code),
         Some(_) => is_users(frame.depth - 1),
-        None => is_users(frame.depth - 1) && vm.get::<Native>(frame.function).is_some_and(|native| !vm.name(native.name).is_empty()),
+        None => {
+            is_users(frame.depth - 1)
+                && vm.get::<Native>(frame.function).is_some_and(|native| !vm.name(native.name).is_empty())
+        }
     }
 }
 
@@ -164,7 +169,9 @@ impl fmt::Display for Record {
             EventKind::Call => write!(f, "{object}{dot}{name}({detail})"),
             EventKind::Return if detail.is_empty() => write!(f, "{object}{dot}{name}"),
             EventKind::Return => write!(f, "{object}{dot}{name} => {detail}"),
-            EventKind::MethodDefined | EventKind::MethodRemoved | EventKind::FieldRemoved => write!(f, "{name} in {object}"),
+            EventKind::MethodDefined | EventKind::MethodRemoved | EventKind::FieldRemoved => {
+                write!(f, "{name} in {object}")
+            }
             EventKind::FieldAdded => write!(f, "{name} = {detail} in {object}"),
             _ if object.is_empty() || detail.is_empty() => write!(f, "{object}{detail}"),
             _ => write!(f, "{object}: {detail}"),
@@ -181,10 +188,17 @@ impl Record {
     /// With the object that it happens to.
     fn new(lens: &Lens, kind: EventKind, event: Event) -> (Record, Value) {
         let (vm, label) = (lens.vm, |value| lens.show(value));
-        let mut record = Record { kind, place: lens.here(), depth: 0, object: String::new(), name: String::new(), detail: String::new() };
+        let mut record = Record {
+            kind,
+            place: lens.here(),
+            depth: 0,
+            object: String::new(),
+            name: String::new(),
+            detail: String::new(),
+        };
         let mut named = |name| record.name = vm.name(name).to_owned();
         let (object, detail) = match event {
-            Event::Line { place } => (Value::HOLE, vm.source(place.source).text_of_line(place.line).trim().to_owned()),
+            Event::Line { place } => (Value::HOLE, line_text(vm.source(place.source), place.line)),
             Event::Call | Event::Return { .. } => {
                 let frame = vm.frame(vm.depth()).expect("a frame is shown");
                 record.name = function_name(lens, &frame);
@@ -200,7 +214,9 @@ impl Record {
                 let above = vm.get::<Class>(class).and_then(|class| class.superclass.non_nil());
                 (class, above.map(|above| format!("below {}", label(above))).unwrap_or_default())
             }
-            Event::MethodDefined { holder: object, name } | Event::MethodRemoved { holder: object, name } | Event::FieldRemoved { object, name } => {
+            Event::MethodDefined { holder: object, name }
+            | Event::MethodRemoved { holder: object, name }
+            | Event::FieldRemoved { object, name } => {
                 named(name);
                 (object, String::new())
             }
@@ -218,7 +234,8 @@ impl Record {
             Event::Reshape { step, old, .. } => (old, step.to_owned()),
             Event::Become { pairs: &[(old, new), ref others @ ..], both_ways } => {
                 let verb = if both_ways { "is swapped with" } else { "is forwarded to" };
-                let others = if others.is_empty() { String::new() } else { format!(", and likewise {} more", others.len()) };
+                let others =
+                    if others.is_empty() { String::new() } else { format!(", and likewise {} more", others.len()) };
                 (old, format!("{verb} {}{others}", label(new)))
             }
             Event::Collected { .. } => (Value::HOLE, format!("number {}", vm.collections())),
@@ -236,16 +253,30 @@ impl Record {
     }
 }
 
+/// The start of a line, without its indentation.
+fn line_text(source: &Source, line: i32) -> String {
+    let (mut low, mut high) = (0, source.text.len() as u32);
+    while low < high {
+        let middle = low.midpoint(high);
+        (low, high) = if source.line(middle) < line { (middle + 1, high) } else { (low, middle) };
+    }
+    let text = source.text.get(low as usize..).unwrap_or_default();
+    text.chars().take_while(|&c| c != '\n').skip_while(|c| c.is_whitespace()).take(LINE_CHARACTERS).collect()
+}
+
 fn function_name(lens: &Lens, frame: &FrameView) -> String {
     match frame.code {
         Some(code) => lens.words.function_name(lens.vm, &code),
-        None => lens.vm.get::<Native>(frame.function).map(|native| lens.vm.name(native.name).to_owned()).unwrap_or_default(),
+        None => {
+            lens.vm.get::<Native>(frame.function).map(|native| lens.vm.name(native.name).to_owned()).unwrap_or_default()
+        }
     }
 }
 
 fn arguments(lens: &Lens, frame: &FrameView) -> String {
     let argument = |index| lens.vm.register(frame.depth, Reg::param(index));
-    let count = frame.code.map_or_else(|| (0..=SHOWN_ARGUMENTS).map_while(argument).count(), |code| code.params.count.into());
+    let count =
+        frame.code.map_or_else(|| (0..=SHOWN_ARGUMENTS).map_while(argument).count(), |code| code.params.count.into());
     let mut text = String::new();
     for index in 0..count.min(SHOWN_ARGUMENTS + 1) {
         let shown = match argument(index) {
@@ -267,6 +298,8 @@ pub struct Filter {
     pub kinds: Vec<EventKind>,
     /// Only what happens to the objects that ever have this label.
     pub object: Option<String>,
+    /// Also the calls that the language's own library makes.
+    pub library: bool,
 }
 
 /// Passes each record on as it happens, to a sink that says whether it wants more.
@@ -284,12 +317,6 @@ pub struct Trace<Sink> {
     remembered: VecDeque<(u32, Record)>,
 }
 
-pub struct TraceFound<Sink> {
-    pub sink: Sink,
-    /// Whether anything had the label that the filter asked for, if it asked for one.
-    pub object_seen: bool,
-}
-
 impl<Sink: FnMut(&Record) -> bool + 'static> Trace<Sink> {
     pub fn new(filter: Filter, sink: Sink) -> Trace<Sink> {
         let (frames, finalised, followed, remembered) = Default::default();
@@ -303,7 +330,8 @@ impl<Sink: FnMut(&Record) -> bool + 'static> Trace<Sink> {
     /// Starts to follow an object, from its earliest event that is still remembered.
     fn follow(&mut self, serial: u32) -> ControlFlow<()> {
         if serial != 0 && self.followed.insert(serial) {
-            let (own, others) = std::mem::take(&mut self.remembered).into_iter().partition(|(other, _)| *other == serial);
+            let (own, others) =
+                std::mem::take(&mut self.remembered).into_iter().partition(|(other, _)| *other == serial);
             self.remembered = others;
             VecDeque::into_iter(own).try_for_each(|(_, record)| self.pass(&record))?;
         }
@@ -321,7 +349,8 @@ impl<Sink: FnMut(&Record) -> bool + 'static> Trace<Sink> {
 }
 
 impl<Sink: FnMut(&Record) -> bool + 'static> Study for Trace<Sink> {
-    type Found = TraceFound<Sink>;
+    /// Whether anything had the label that the filter asked for, if it asked for one.
+    type Found = bool;
 
     fn interest(&self) -> Interest {
         let kinds = if self.filter.kinds.is_empty() { EventKind::ALL } else { &self.filter.kinds };
@@ -338,7 +367,14 @@ impl<Sink: FnMut(&Record) -> bool + 'static> Study for Trace<Sink> {
         if let (Event::End { .. }, Some(name)) = (event, &self.filter.object) {
             self.follow(lens.variable(name).map_or(0, Value::serial))?;
         }
-        let Some(kind) = EventKind::of(lens, event) else { return ControlFlow::Continue(()) };
+        let kind = match event {
+            Event::Call if self.filter.library => EventKind::Call,
+            Event::Return { .. } if self.filter.library => EventKind::Return,
+            _ => match EventKind::of(lens, event) {
+                Some(kind) => kind,
+                None => return ControlFlow::Continue(()),
+            },
+        };
         let depth = self.depth(lens, kind);
         let finalised = match event {
             Event::FinaliserRun { serial, .. } => Some((serial, self.finalised.remove(&serial).unwrap_or_default())),
@@ -366,7 +402,7 @@ impl<Sink: FnMut(&Record) -> bool + 'static> Study for Trace<Sink> {
         ControlFlow::Continue(())
     }
 
-    fn finish(self) -> TraceFound<Sink> {
-        TraceFound { sink: self.sink, object_seen: self.filter.object.is_none() || !self.followed.is_empty() }
+    fn finish(self) -> bool {
+        self.filter.object.is_none() || !self.followed.is_empty()
     }
 }

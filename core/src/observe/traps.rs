@@ -52,11 +52,16 @@ impl Traps {
 
     fn method_defined(&mut self, lens: &Lens, holder: Value, name: Sym) -> Option<()> {
         let vm = lens.vm;
-        let alias = vm.get::<crate::Class>(holder).and_then(|_| vm.methods(holder).get(&name)).filter(|it| it.original != name)?;
+        let alias = vm
+            .get::<crate::Class>(holder)
+            .and_then(|_| vm.methods(holder).get(&name))
+            .filter(|it| it.original != name)?;
         let class = Some(vm.class(holder)).filter(|link| link.kind == ClassKind::Origin)?.attached;
         let code = |body: Value| body.as_closure().map(|closure| closure.code());
         let prepended = vm.chain(class).take_while(|&link| link != holder).find(|&link| {
-            vm.methods(link).get(&alias.original).is_some_and(|it| code(it.body).is_some() && code(it.body) == code(alias.body))
+            vm.methods(link)
+                .get(&alias.original)
+                .is_some_and(|it| code(it.body).is_some() && code(it.body) == code(alias.body))
         })?;
         let (alias, original) = (vm.name(name), vm.name(alias.original));
         let (module, class) = (lens.label(vm.class(prepended).attached), lens.label(class));
@@ -92,17 +97,31 @@ impl Traps {
         for ((place, holding), targets) in groups {
             let (label, count) = (lens.label(targets[0]), targets.len());
             let route = indexes.get(&targets[0]).map(|&index| Route::new(lens, &reach, index));
-            let trap = |name: &str, cause, fix: &str| Trap { name: name.into(), place: place.clone(), cause, fix: fix.into(), route: route.clone(), count };
+            let trap = |name: &str, cause, fix: &str| Trap {
+                name: name.into(),
+                place: place.clone(),
+                cause,
+                fix: fix.into(),
+                route: route.clone(),
+                count,
+            };
             if holding == Some(true) {
                 self.add(trap(
                     "finaliser holds its object",
-                    format!("The finaliser of {label} refers to {label}, so no collection can ever find it unreachable."),
+                    format!(
+                        "The finaliser of {label} refers to {label}, so no collection can ever find it unreachable."
+                    ),
                     "Give the finaliser only what it needs, and make it where the object is not in scope.",
                 ));
-            } else if !matches!(route.as_ref().map(|route| &route.origin), Some(Origin::Runtime(name)) if name.contains("constant")) {
+            } else if !matches!(route.as_ref().map(|route| &route.origin), Some(Origin::Runtime(name)) if name.contains("constant"))
+            {
                 let cause = match route {
-                    Some(_) => format!("{label} was still reachable when the program ended, and finalisers do not run at exit."),
-                    None => format!("{label} was unreachable, but the program ended before a collection found that out."),
+                    Some(_) => format!(
+                        "{label} was still reachable when the program ended, and finalisers do not run at exit."
+                    ),
+                    None => {
+                        format!("{label} was unreachable, but the program ended before a collection found that out.")
+                    }
                 };
                 let fix = "Release the resource explicitly, or at exit; keep the finaliser only as a safety net.";
                 let serials = targets.iter().map(|target| target.serial()).collect();
@@ -128,7 +147,9 @@ impl Study for Traps {
                 let [name, cause, fix] = std::array::from_fn(|_| parts.next().unwrap_or_default());
                 self.add(Trap { name, place: lens.here(), cause, fix, route: None, count: 1 });
             }
-            (Event::MethodDefined { holder, name }, _) if holder.is(Kind::Class) => _ = self.method_defined(lens, holder, name),
+            (Event::MethodDefined { holder, name }, _) if holder.is(Kind::Class) => {
+                _ = self.method_defined(lens, holder, name)
+            }
             (Event::FinaliserAdded { target, .. }, _) => _ = self.registered.insert(target.serial(), lens.here()),
             (Event::FinaliserRun { serial, .. }, Some(seen)) => _ = seen.insert(serial),
             (Event::Call, Some(seen)) if vm.frame(vm.depth()).is_some_and(|frame| frame.is_users()) => {

@@ -45,7 +45,9 @@ impl Census {
             Event::Marked => self.changed.borrow_mut().retain(|&(object, _)| vm.survives(object)),
             Event::Collected { .. } => self.numbers.borrow_mut().collected(lens),
             Event::MethodDefined { holder, name } if lens.is_users_method(holder, name) => change(holder, name),
-            Event::IncludeSpliced { below, link } if !lens.is_builtin(vm.class(link).attached) => change(below, Sym::EMPTY),
+            Event::IncludeSpliced { below, link } if !lens.is_builtin(vm.class(link).attached) => {
+                change(below, Sym::EMPTY)
+            }
             Event::FieldAdded { object, name } if vm.frame(vm.depth()).is_some_and(|frame| frame.is_users()) => {
                 if vm.field(object, name).is_some_and(|value| !value.is_cell() || !lens.is_builtin(value)) {
                     change(object, name);

@@ -193,7 +193,8 @@ impl<'a> Lens<'a> {
             None if !self.vm.owner_of(cell).is_object() => self.type_name(cell).filter(|name| !label.starts_with(name)),
             _ => None,
         };
-        let hidden_class = |class: &Class| matches!(class.kind, ClassKind::Singleton | ClassKind::Include | ClassKind::Origin);
+        let hidden_class =
+            |class: &Class| matches!(class.kind, ClassKind::Singleton | ClassKind::Include | ClassKind::Origin);
         Node {
             id: Id::of(cell),
             kind,

@@ -15,7 +15,9 @@ impl Lens<'_> {
             Some(Kind::Float) | None => {}
             Some(_) => {
                 let fields = vm.fields(cell).into_iter().filter(|field| !field.attributes.contains(Attributes::HIDDEN));
-                parts.extend(fields.filter_map(|it| Some(Part::new(vm.name(it.name), cell.field_at(it.index as usize)?))));
+                parts.extend(
+                    fields.filter_map(|it| Some(Part::new(vm.name(it.name), cell.field_at(it.index as usize)?))),
+                );
             }
         }
         if let Some(closure) = cell.as_closure() {
@@ -24,7 +26,9 @@ impl Lens<'_> {
             parts.extend(array.iter().enumerate().map(|(index, &item)| Part::new(format!("[{index}]"), item)));
         } else if let Some(table) = vm.get::<Table>(cell) {
             self.entries(table, &mut parts);
-        } else if let Some(payload) = vm.payload(cell).filter(|_| matches!(cell.kind(), Some(Kind::Data | Kind::Native))) {
+        } else if let Some(payload) =
+            vm.payload(cell).filter(|_| matches!(cell.kind(), Some(Kind::Data | Kind::Native)))
+        {
             let held = |value: Value| value.is_cell() && !self.is_builtin(value) && !self.is_plumbing(value);
             payload.trace(&mut |name, value| parts.extend(held(value).then(|| Part::hidden(name, value))));
         }
@@ -46,7 +50,10 @@ impl Lens<'_> {
     }
 
     fn entries(&self, table: &Table, parts: &mut Vec<Part>) {
-        let part = |name, value, weak| Part { kind: if weak { EdgeKind::Weak } else { EdgeKind::Field }, ..Part::new(name, value) };
+        let part = |name, value, weak| Part {
+            kind: if weak { EdgeKind::Weak } else { EdgeKind::Field },
+            ..Part::new(name, value)
+        };
         let weak_keys = matches!(table.weakness, Weakness::Keys | Weakness::Both);
         let weak_values = matches!(table.weakness, Weakness::Values | Weakness::Both);
         for entry in table.iter() {
@@ -76,13 +83,15 @@ impl Lens<'_> {
 
     fn captured_variables(&self, scope: Value) -> impl Iterator<Item = Part> {
         let variables = self.vm.fields(scope).into_iter();
-        let parts = variables.filter_map(move |it| Some(Part::new(self.vm.name(it.name), scope.try_slot(it.index as usize)?)));
+        let parts =
+            variables.filter_map(move |it| Some(Part::new(self.vm.name(it.name), scope.try_slot(it.index as usize)?)));
         parts.filter(|part| part.value != Value::HOLE && is_identifier(&part.name))
     }
 
     /// The nearest scope from `scope` outwards that holds anything but the top-level variables, which are shown anyway.
     pub(crate) fn scope_part(&self, name: &str, scope: Value) -> Option<Part> {
-        let mut scopes = std::iter::successors(Some(scope), |scope| scope.try_slot(0)).take_while(|scope| scope.is(Kind::Env));
+        let mut scopes =
+            std::iter::successors(Some(scope), |scope| scope.try_slot(0)).take_while(|scope| scope.is(Kind::Env));
         let is_local = |part: Part| self.variable(&part.name) != Some(part.value);
         let scope = scopes.find(|&scope| self.captured_variables(scope).any(is_local))?;
         Some(Part { kind: EdgeKind::Capture, ..Part::hidden(name, scope) })

@@ -156,7 +156,8 @@ impl<'a> Walk<'a> {
         if let Some(text) = lens.text(cell).filter(|text| *text != self.snapshot.graph[node].label) {
             self.snapshot.graph[node].fields.push(Field { name: "value".into(), value: text, hidden: false });
         }
-        let added = |part: &Part| self.changed.iter().any(|&(object, name)| object == cell && vm.name(name) == part.name);
+        let added =
+            |part: &Part| self.changed.iter().any(|&(object, name)| object == cell && vm.name(name) == part.name);
         let parts: Vec<Part> = match builtin {
             true if cell.is(Kind::Class) || self.changed.iter().all(|&(object, _)| object != cell) => Vec::new(),
             true => lens.parts(cell).into_iter().filter(added).collect(),
@@ -202,7 +203,11 @@ impl<'a> Walk<'a> {
         }
         let is_prototype = self.snapshot.graph[node].label.ends_with(".prototype");
         let plain = lens.parts(part.value).iter().all(|part| is_prototype && part.kind == EdgeKind::Capture);
-        plain.then(|| Field { name: part.name.clone(), value: format!("line {}", closure.code().line), hidden: part.hidden })
+        plain.then(|| Field {
+            name: part.name.clone(),
+            value: format!("line {}", closure.code().line),
+            hidden: part.hidden,
+        })
     }
 
     fn field(&mut self, node: NodeIndex, part: Part) {
@@ -216,7 +221,10 @@ impl<'a> Walk<'a> {
             }
             None if text.is_none() => "…".into(),
             None => {
-                if part.value.is(Kind::Str) && !part.value.has(Flags::FROZEN) && lens.vm.owner_of(part.value).is(Kind::Class) {
+                if part.value.is(Kind::Str)
+                    && !part.value.has(Flags::FROZEN)
+                    && lens.vm.owner_of(part.value).is(Kind::Class)
+                {
                     self.strings.entry(part.value).or_default().push((node, field));
                 }
                 text.unwrap_or_default()
@@ -228,7 +236,8 @@ impl<'a> Walk<'a> {
     /// Whether there is more to a small value than its text.
     fn needs_node(&self, part: &Part) -> bool {
         let vm = self.lens.vm;
-        let singleton = || vm.get::<Class>(vm.owner_of(part.value)).is_some_and(|class| class.kind == ClassKind::Singleton);
+        let singleton =
+            || vm.get::<Class>(vm.owner_of(part.value)).is_some_and(|class| class.kind == ClassKind::Singleton);
         part.value.is_cell()
             && (self.nodes.contains_key(&part.value)
                 || part.kind == EdgeKind::Weak
@@ -238,7 +247,8 @@ impl<'a> Walk<'a> {
     /// A box that is not an object.
     fn roots(&mut self, id: Id, label: String, parts: Vec<Part>) {
         if !parts.is_empty() {
-            let node = self.snapshot.graph.add_node(Node { id, kind: NodeKind::Roots, label, root: true, ..Node::default() });
+            let node =
+                self.snapshot.graph.add_node(Node { id, kind: NodeKind::Roots, label, root: true, ..Node::default() });
             parts.into_iter().for_each(|part| self.field(node, part));
         }
     }
@@ -253,8 +263,10 @@ impl<'a> Walk<'a> {
         });
         for (frame, code) in frames.iter().rev().filter_map(|frame| Some((frame, frame.code?))) {
             let locals = frame.locals().into_iter().rev();
-            let locals = locals.filter_map(|(name, reg)| Some(Part::new(vm.name(name), vm.register(frame.depth, reg)?)));
-            let this = Some(frame.this).filter(|&this| this.is_object() && !lens.is_builtin(this) && !lens.is_plumbing(this));
+            let locals =
+                locals.filter_map(|(name, reg)| Some(Part::new(vm.name(name), vm.register(frame.depth, reg)?)));
+            let this =
+                Some(frame.this).filter(|&this| this.is_object() && !lens.is_builtin(this) && !lens.is_plumbing(this));
             let mut parts: Vec<_> = this.map(|this| Part::new("self", this)).into_iter().chain(locals).collect();
             parts.retain(|part| is_identifier(&part.name) && part.value != Value::HOLE && !part.value.is(Kind::Env));
             parts.retain(|part| lens.variable(&part.name) != Some(part.value));
@@ -284,8 +296,11 @@ impl<'a> Walk<'a> {
                 self.root(value);
             }
         }
-        let labels = |(name, value): &(String, Value)| self.nodes.get(value).is_some_and(|&node| self.snapshot.graph[node].label == *name);
-        let parts = variables.into_iter().filter(|variable| !labels(variable)).map(|(name, value)| Part::new(name, value));
+        let labels = |(name, value): &(String, Value)| {
+            self.nodes.get(value).is_some_and(|&node| self.snapshot.graph[node].label == *name)
+        };
+        let parts =
+            variables.into_iter().filter(|variable| !labels(variable)).map(|(name, value)| Part::new(name, value));
         self.roots(TOP_LEVEL, "top level".into(), parts.collect());
     }
 

@@ -13,8 +13,8 @@ const PLAIN_ROWS: usize = 24;
 /// How many elements of a folded collection, and links of a folded chain, are shown.
 const SHOWN: usize = 6;
 
-/// `omitted` objects are not even in the snapshot.
-pub fn fold(diagram: &mut Diagram, max_nodes: Option<usize>, omitted: usize) {
+pub fn fold(diagram: &mut Diagram, max_nodes: Option<usize>) {
+    let omitted = diagram.omitted;
     let total = diagram.cards.len() + omitted;
     if let Some(max_nodes) = max_nodes {
         if total > max_nodes {

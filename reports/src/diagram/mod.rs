@@ -5,7 +5,7 @@ mod fold;
 mod language;
 
 use indexmap::IndexMap;
-use objlens_core::snapshot::{EdgeKind, Id, Node, NodeKind, Place, Snapshot};
+use objlens_core::snapshot::{EdgeKind, Field, Id, Node, NodeKind, Place, Snapshot};
 use petgraph::visit::EdgeRef;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use serde::Serialize;
@@ -23,6 +23,11 @@ impl Default for View {
     fn default() -> View {
         View { perspective: Perspective::Internal, builtins: Builtins::Auto, max_nodes: Some(300) }
     }
+}
+
+impl View {
+    /// Leaves nothing out.
+    pub const WHOLE: View = View { perspective: Perspective::Internal, builtins: Builtins::All, max_nodes: None };
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,6 +59,8 @@ pub struct Diagram {
     /// Printed below the picture: what was folded, for instance.
     pub notes: Vec<String>,
     pub(crate) cards: IndexMap<Id, Card, FxBuildHasher>,
+    /// How many nodes the snapshot left out.
+    omitted: usize,
 }
 
 /// The box drawn for a node.
@@ -119,16 +126,36 @@ impl Diagram {
 
     /// A diagram of each snapshot, all showing the same built-in classes, for a [`Series`](crate::Series).
     pub fn alike(snapshots: &[&Snapshot], view: View) -> Vec<Diagram> {
-        let mut diagrams: Vec<_> = snapshots.iter().map(|snapshot| Diagram::whole(snapshot)).collect();
+        Diagram::all_viewed(snapshots.iter().map(|snapshot| Diagram::whole(snapshot)).collect(), view)
+    }
+
+    /// A diagram with no boxes, for when all there is to show is why.
+    pub fn of_words(text: &str) -> Diagram {
+        Diagram {
+            notes: text.lines().filter(|line| !line.is_empty()).map(String::from).collect(),
+            ..Diagram::default()
+        }
+    }
+
+    pub(crate) fn viewed(self, view: View) -> Diagram {
+        Diagram::all_viewed(vec![self], view).remove(0)
+    }
+
+    fn all_viewed(mut diagrams: Vec<Diagram>, view: View) -> Vec<Diagram> {
         if view.perspective == Perspective::Language {
             diagrams.iter_mut().for_each(language::skip_hidden);
         }
         let builtins = builtins::choose(view.builtins, &diagrams);
-        for (diagram, snapshot) in diagrams.iter_mut().zip(snapshots) {
+        for diagram in &mut diagrams {
             builtins::trim(diagram, builtins);
-            fold::fold(diagram, view.max_nodes, snapshot.omitted);
+            fold::fold(diagram, view.max_nodes);
         }
         diagrams
+    }
+
+    /// The nodes that it shows.
+    pub fn ids(&self) -> impl Iterator<Item = Id> {
+        self.cards.keys().copied()
     }
 
     /// Whether there is nothing to draw.
@@ -147,7 +174,7 @@ impl Diagram {
                 None => card.links.push(link),
             }
         }
-        Diagram { caption: snapshot.moment.clone(), notes: Vec::new(), cards }
+        Diagram { caption: snapshot.moment.clone(), notes: Vec::new(), cards, omitted: snapshot.omitted }
     }
 
     pub(crate) fn label(&self, id: Id) -> &str {
@@ -187,18 +214,18 @@ impl Diagram {
 }
 
 impl Card {
-    fn new(node: &Node) -> Card {
-        let fields = node.fields.iter().map(|field| Row {
-            name: field.name.clone(),
+    pub fn new(node: &Node) -> Card {
+        let row = |kind, field: &Field| Row {
             value: field.value.clone(),
             hidden: field.hidden,
-            ..Row::default()
-        });
+            ..Row::new(kind, &field.name)
+        };
+        let fields = node.fields.iter().map(|field| row(RowKind::Field, field));
         Card {
             kind: node.kind,
             label: node.label.clone(),
             notes: node.note.iter().cloned().collect(),
-            rows: fields.chain(node.methods.iter().map(|name| Row::new(RowKind::Method, name))).collect(),
+            rows: fields.chain(node.methods.iter().map(|method| row(RowKind::Method, method))).collect(),
             links: Vec::new(),
             of: node.of,
             place: node.place.clone(),

@@ -43,7 +43,7 @@ impl fmt::Display for Error {
         match self {
             Error::TimeLimit(limit) => write!(
                 f,
-                "limit reached: the layout took more than {} s. Raise it with --layout-timeout, or draw less with \
+                "limit reached: the layout took more than {} s. Raise it with --max-layout-time, or draw less with \
                  --root or --max-nodes",
                 limit.as_secs_f64()
             ),

@@ -26,7 +26,10 @@ impl WhyAlive {
             let nearest = nearest.map(|line| format!("The nearest line that made one is {line}."));
             all.push([format!("No object had been made here {moment}.")].into_iter().chain(nearest).collect());
         } else if *others > 0 {
-            all.push(vec![format!("The line also made {}: parts of these, or temporaries.", count(*others, "other value"))]);
+            all.push(vec![format!(
+                "The line also made {}: parts of these, or temporaries.",
+                count(*others, "other value")
+            )]);
         }
         paragraphs(all)
     }
@@ -53,15 +56,21 @@ impl WhyAlive {
         let (finalisation, when) = (group.finalisation.clone().unwrap_or_default(), &self.found.moment);
         let ran_in_run = finalisation.ran.as_ref().filter(|_| !finalisation.ran_at_exit);
         let verdict = match (&group.fate, ran_in_run) {
-            (Fate::Alive { route, .. }, _) if route.origin == Origin::Due => format!("{is} unreachable {when}, and waiting for {its} finaliser"),
-            (Fate::Alive { .. }, Some(place)) => format!("{was} resurrected: finalised{}, and reachable again {when}", self.subject.at(place)),
+            (Fate::Alive { route, .. }, _) if route.origin == Origin::Due => {
+                format!("{is} unreachable {when}, and waiting for {its} finaliser")
+            }
+            (Fate::Alive { .. }, Some(place)) => {
+                format!("{was} resurrected: finalised{}, and reachable again {when}", self.subject.at(place))
+            }
             (Fate::Alive { route, .. }, _) => {
                 let holder = match route.hops.iter().position(|hop| hop.unmentioned) {
                     _ if route.is_through_own_finaliser() => format!("held by {its} own finaliser"),
                     _ if route.origin == Origin::Turn => "kept to the end of the turn".into(),
                     Some(at) if at + 1 == route.hops.len() => format!("held by a closure that never mentions {it}"),
                     Some(at) => format!("held by a closure that never mentions {}", variable(&route.hops[at])),
-                    None if route.hops.iter().any(|hop| hop.key.is_some()) => "held through a weak table whose key is alive".into(),
+                    None if route.hops.iter().any(|hop| hop.key.is_some()) => {
+                        "held through a weak table whose key is alive".into()
+                    }
                     None => "reachable".into(),
                 };
                 format!("{is} alive {when}: {holder}")
@@ -87,7 +96,9 @@ impl WhyAlive {
                 remarks.push(format!("{closure} never mentions {variable}, but it keeps the scope that holds it."));
             }
             if route.origin == Origin::Turn {
-                remarks.push("A weak reference to it was made or read in this job, which keeps it until the job is over.".into());
+                remarks.push(
+                    "A weak reference to it was made or read in this job, which keeps it until the job is over.".into(),
+                );
             }
             if let Some(route) = own_finaliser {
                 lines.push("  Its own finaliser holds it too, so letting go of that would not be enough:".into());
@@ -142,12 +153,9 @@ pub(super) fn route_lines(indent: &str, route: &Route) -> Vec<String> {
     for hop in &route.hops {
         steps.extend((hop.skipped > 0).then(|| format!("… {} more …", number(hop.skipped))));
         steps.extend(Some(hop.via.clone()).filter(|via| !via.is_empty()));
-        // A variable gives its object its label, which for a function says less than the line does.
-        let label = match &hop.node.place {
-            _ if steps.len() > 1 || steps[0] != hop.node.label => Some(hop.node.label.clone()),
-            _ => Some(hop.lasting_label.clone()).filter(|label| *label != steps[0]),
-        };
-        steps.extend(label);
+        // A variable gives its object its label, and the path has just named the variable.
+        let label = if steps.len() == 1 && steps[0] == hop.node.label { &hop.lasting_label } else { &hop.node.label };
+        steps.extend(Some(label.clone()).filter(|label| steps.len() > 1 || *label != steps[0]));
     }
     let mut lines = vec![indent.to_owned()];
     for (at, step) in steps.iter().enumerate() {
@@ -182,7 +190,9 @@ fn draw(diagram: &mut Diagram, route: &Route) {
         let row = Row { link: Some(link), mark: Some(Mark::Path), ..Row::new(RowKind::Field, &name) };
         let same = |other: &&mut Row| name == other.name || name.strip_prefix("captured ") == Some(&other.name);
         match card.rows.iter_mut().filter(same).find(|other| other.link.is_none_or(|other| other == link)) {
-            _ if matches!(kind, EdgeKind::Class | EdgeKind::Proto) => card.links.extend(Some(link).filter(|link| !card.links.contains(link))),
+            _ if matches!(kind, EdgeKind::Class | EdgeKind::Proto) => {
+                card.links.extend(Some(link).filter(|link| !card.links.contains(link)))
+            }
             Some(same) => *same = row,
             None => card.rows.push(row),
         }

@@ -23,12 +23,6 @@ impl WhyCalled {
         WhyCalled { subject, found }
     }
 
-    /// Keeps only the lookups of `name`.
-    pub fn only(mut self, name: &str) -> WhyCalled {
-        self.found.outcomes.retain(|outcome| outcome.resolution.name == name);
-        self
-    }
-
     pub fn text(&self) -> String {
         let LookupsFound { outcomes, uncounted, nearest } = &self.found;
         let mut all = vec![self.subject.heading().into_iter().collect()];
@@ -38,7 +32,9 @@ impl WhyCalled {
         }
         if outcomes.is_empty() {
             let nearest = nearest.map(|line| format!("The nearest line that has one is {line}."));
-            all.push(["No send, property read or write was looked up here.".into()].into_iter().chain(nearest).collect());
+            all.push(
+                ["No send, property read or write was looked up here.".into()].into_iter().chain(nearest).collect(),
+            );
         }
         paragraphs(all)
     }
@@ -48,7 +44,8 @@ impl WhyCalled {
         let outcome = self.found.outcomes.first()?;
         let resolution = &outcome.resolution;
         let mut diagram = Diagram::whole(&outcome.snapshot);
-        let last_search = resolution.searches.iter().rfind(|search| Some(&*search.name) == resolution.winner().map(|it| it.0));
+        let last_search =
+            resolution.searches.iter().rfind(|search| Some(&*search.name) == resolution.winner().map(|it| it.0));
         let tables = last_search.or(resolution.searches.first()).into_iter().flat_map(|search| &search.tables);
         let path: Vec<Id> = resolution.receiver_id.into_iter().chain(tables.map(|table| table.id)).collect();
         for (at, id) in path.iter().enumerate() {
@@ -62,7 +59,9 @@ impl WhyCalled {
         }
         diagram.caption = self.headline(resolution);
         let others = self.found.outcomes.len() - 1;
-        diagram.notes.extend((others > 0).then(|| format!("The line has {}; choose one with --name.", count(others, "other lookup"))));
+        diagram.notes.extend(
+            (others > 0).then(|| format!("The line has {}; choose one with --name.", count(others, "other lookup"))),
+        );
         Some(diagram.viewed(view))
     }
 
@@ -94,11 +93,18 @@ impl WhyCalled {
     }
 
     fn result(&self, resolution: &Resolution) -> String {
-        let own = resolution.searches.first().and_then(|search| search.tables.last()).and_then(|table| table.definition.as_ref());
+        let own = resolution
+            .searches
+            .first()
+            .and_then(|search| search.tables.last())
+            .and_then(|table| table.definition.as_ref());
         let missed = !resolution.searches.is_empty() && own.is_none_or(|definition| definition.what == "undefined");
-        let winner = resolution.winner().and_then(|(name, table)| Some((name, &table.label, table.definition.as_ref()?)));
+        let winner =
+            resolution.winner().and_then(|(name, table)| Some((name, &table.label, table.definition.as_ref()?)));
         let story = match (&resolution.effect, winner) {
-            (Effect::Raises, Some((_, holder, found))) if !missed => format!("finds the {} in {holder}, and raises an error", found.what),
+            (Effect::Raises, Some((_, holder, found))) if !missed => {
+                format!("finds the {} in {holder}, and raises an error", found.what)
+            }
             (Effect::Raises, _) => "raises an error".into(),
             (Effect::AddsField, _) => return format!("adds a field to {}", resolution.receiver),
             (Effect::Stores, None) => return "stores into the object's own field".into(),
@@ -111,7 +117,9 @@ impl WhyCalled {
                 let source = format!("{name} in {holder}, {}", self.defined(found));
                 match effect {
                     Effect::Calls { .. } if found.what == "accessor" => format!("runs the accessor {source}"),
-                    Effect::Gives(value) if resolution.access == Access::Read => format!("gives {value}, from {source}"),
+                    Effect::Gives(value) if resolution.access == Access::Read => {
+                        format!("gives {value}, from {source}")
+                    }
                     Effect::Stores if resolution.access == Access::Write => format!("stores into {source}"),
                     Effect::Done if resolution.access == Access::Write => format!("meets the {} {source}", found.what),
                     _ => format!("runs {source}"),
@@ -158,7 +166,8 @@ impl WhyCalled {
         }
         let width = |column: usize| rows.iter().flatten().map(|cells| cells[column].width()).max().unwrap_or(0);
         let widths = ["shadows".len(), width(1), width(2), 0];
-        let pad = |(cell, width): (&String, usize)| format!("  {cell}{}", " ".repeat(width.saturating_sub(cell.width())));
+        let pad =
+            |(cell, width): (&String, usize)| format!("  {cell}{}", " ".repeat(width.saturating_sub(cell.width())));
         let line = |row: &Result<[String; 4], String>| match row {
             Ok(cells) => cells.iter().zip(widths).map(pad).collect(),
             Err(remark) => format!("  {remark}"),
@@ -169,7 +178,10 @@ impl WhyCalled {
 
 /// Marks the row of the method that won, adding one if its class is folded.
 fn mark_definition(diagram: &mut Diagram, mut holder: Id, name: &str) {
-    let shared = diagram.cards.get_mut(&holder).and_then(|card| card.links.iter_mut().find(|link| link.kind == EdgeKind::Module));
+    let shared = diagram
+        .cards
+        .get_mut(&holder)
+        .and_then(|card| card.links.iter_mut().find(|link| link.kind == EdgeKind::Module));
     if let Some(link) = shared {
         (link.mark, holder) = (Some(Mark::Path), link.to);
     }

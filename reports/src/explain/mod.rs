@@ -44,7 +44,8 @@ impl Subject {
 
 /// Paragraphs of lines, as text that is safe for a terminal.
 fn paragraphs(paragraphs: impl IntoIterator<Item = Vec<String>>) -> String {
-    let join = |lines: Vec<String>| lines.iter().map(|line| format!("{}\n", printable(line.trim_end()))).collect::<String>();
+    let join =
+        |lines: Vec<String>| lines.iter().map(|line| format!("{}\n", printable(line.trim_end()))).collect::<String>();
     paragraphs.into_iter().filter(|lines| !lines.is_empty()).map(join).collect::<Vec<_>>().join("\n")
 }
 

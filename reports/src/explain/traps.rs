@@ -39,6 +39,12 @@ pub fn traps_json(traps: &[Trap]) -> String {
         cause: &'a str,
         fix: &'a str,
     }
-    let traps = traps.iter().map(|Trap { name, place, count, cause, fix, .. }| JsonTrap { name, place: place.as_ref(), count: *count, cause, fix });
+    let traps = traps.iter().map(|Trap { name, place, count, cause, fix, .. }| JsonTrap {
+        name,
+        place: place.as_ref(),
+        count: *count,
+        cause,
+        fix,
+    });
     export::json(&Json { version: 1, traps: traps.collect() })
 }

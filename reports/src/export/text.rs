@@ -30,7 +30,7 @@ pub fn text(diagram: &Diagram) -> String {
         };
         paragraphs.push(std::iter::once("built in".into()).chain(folded.into_iter().map(line)).collect());
     }
-    if diagram.cards.is_empty() {
+    if diagram.cards.is_empty() && diagram.notes.is_empty() {
         paragraphs.push(vec!["There are no top-level variables or classes.".into()]);
     }
     paragraphs.extend(Some(diagram.notes.clone()).filter(|notes| !notes.is_empty()));
@@ -61,7 +61,8 @@ fn paragraph(diagram: &Diagram, card: &Card) -> Vec<String> {
 
 pub fn row_text(diagram: &Diagram, row: &Row) -> String {
     match (row.kind, row.link) {
-        (RowKind::Method, _) => format!("method {}", row.name),
+        (RowKind::Method, _) if row.value.is_empty() => format!("method {}", row.name),
+        (RowKind::Method, _) => format!("method {}, {}", row.name, row.value),
         (RowKind::Remark, _) => row.name.clone(),
         (RowKind::Field, None) if row.value.is_empty() => row.name.clone(),
         (RowKind::Field, None) => format!("{} = {}", row.name, row.value),
