@@ -6,6 +6,11 @@
 //! // `Program::open("pets.rb")` reads a file, and picks the language by its extension.
 //! let program = Program::new("pets.rb", "class Pet; end\nrex = Pet.new\nputs rex.class", "ruby")?;
 //! assert_eq!(program.run(&Settings::default()).output, "Pet\n");
+//!
+//! // A snapshot's graph is a petgraph `DiGraph`.
+//! let graph = program.snapshot(&Settings::default())?.graph;
+//! let rex = graph.node_indices().find(|&node| graph[node].label == "rex").unwrap();
+//! assert!(graph.neighbors(rex).any(|node| graph[node].label == "Pet"));
 //! # Ok::<(), objlens::Error>(())
 //! ```
 //!
@@ -20,6 +25,7 @@ pub mod text;
 
 pub use error::Error;
 pub use languages::{LANGUAGES, language_named, language_of, language_with_profile};
+pub use objlens_core::observe::Moment;
 pub use objlens_core::{GcMode, THREAD_STACK, snapshot};
 pub use objlens_reports as reports;
 pub use petgraph;

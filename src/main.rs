@@ -7,6 +7,7 @@ mod output;
 mod parallel;
 mod report;
 mod session;
+mod stepping;
 
 use std::process::ExitCode;
 

@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{panic, thread};
 
+use objlens_core::observe::{self, Moment, Snapshots, Study};
+use objlens_core::snapshot::{Roots, Snapshot};
 use objlens_core::source::Source;
 use objlens_core::{GcMode, Language, Limits, Observer, Options, THREAD_STACK, Vm};
 use objlens_reports::site::tokens::Syntax;
@@ -120,6 +122,26 @@ impl Program {
     /// Runs it with no input, and keeps its output.
     pub fn run(&self, settings: &Settings) -> Outcome {
         on_large_stack(|| self.execute(settings, &Streams::captured(), None)).unwrap_or_else(Outcome::from)
+    }
+
+    /// Runs it, and gives its objects as they are at its end. The graph is [`Snapshot::graph`].
+    pub fn snapshot(&self, settings: &Settings) -> Result<Snapshot, Error> {
+        self.snapshot_at(Moment::End, Roots::default(), settings)
+    }
+
+    /// Runs it as far as `moment`, and gives the objects that `roots` lead to.
+    pub fn snapshot_at(&self, moment: Moment, roots: Roots, settings: &Settings) -> Result<Snapshot, Error> {
+        let snapshots = Snapshots::new(&[moment], roots).then_stop();
+        let (mut found, outcome) = on_large_stack(|| self.study(settings, &Streams::captured(), snapshots))?;
+        outcome.error.filter(|error| !matches!(error, Error::Exit(_))).map_or(Ok(()), Err)?;
+        found.remove(0).map_err(|missed| Error::Usage(format!("{}: {missed}", self.name)))
+    }
+
+    /// As [`Program::execute`], and gives what `study` found.
+    pub fn study<S: Study>(&self, settings: &Settings, streams: &Streams, study: S) -> (S::Found, Outcome) {
+        let (observer, finish) = observe::attach(study);
+        let outcome = self.execute(settings, streams, Some(observer));
+        (finish().0, outcome)
     }
 
     /// Runs it on this thread, which needs the stack that [`on_large_stack`] gives.

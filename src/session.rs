@@ -1,12 +1,18 @@
 //! A machine that runs one entry at a time and keeps its variables: for the REPL, transcripts and articles.
 
+use std::cell::RefCell;
+use std::ops::ControlFlow;
+use std::rc::Rc;
+
 use objlens::{Error, Outcome, Program, Settings, Streams};
-use objlens_core::source::Source;
-use objlens_core::{Ending, Halt, Vm};
+use objlens_core::observe::Study;
+use objlens_core::snapshot::{Census, Lens, Roots, Snapshot, UnknownRoot};
+use objlens_core::{Ending, Event, Halt, Interest, Observer, Source, Vm};
 use objlens_reports::site::tokens::{Syntax, Token};
 
 pub struct Session {
-    pub vm: Vm,
+    vm: Vm,
+    census: Rc<Census>,
     pub syntax: Syntax,
     name: String,
     streams: Streams,
@@ -26,7 +32,44 @@ impl Session {
     /// Takes the language, profile, name and sandbox of `program`, and does not run it.
     pub fn new(program: &Program, settings: &Settings, streams: Streams) -> Result<Session, Error> {
         let vm = program.machine(settings, &streams)?;
-        Ok(Session { vm, syntax: program.syntax(), name: program.name.clone(), streams })
+        let mut session = Session { vm, census: Rc::default(), syntax: program.syntax(), name: program.name.clone(), streams };
+        session.watch(Interest::empty(), |_, _| ());
+        Ok(session)
+    }
+
+    fn watch(&mut self, interest: Interest, listener: impl FnMut(&Lens, Event) + 'static) {
+        let (census, interest) = (self.census.clone(), interest | Interest::ORIGINS);
+        self.vm.set_observer(Some(Box::new(Watcher { census, interest, listener })));
+    }
+
+    /// Evaluates an entry while `study` looks on.
+    pub fn study<S: Study>(&mut self, code: &str, line: usize, study: S) -> (Reply, S::Found) {
+        let (interest, study) = (study.interest(), Rc::new(RefCell::new(Some(study))));
+        let shared = study.clone();
+        self.watch(interest, move |lens, event| _ = shared.borrow_mut().as_mut().map(|study| study.event(lens, event)));
+        let reply = self.evaluate(code, line);
+        self.watch(Interest::empty(), |_, _| ());
+        (reply, study.take().expect("only this takes it").finish())
+    }
+
+    pub fn lens(&self) -> Lens<'_> {
+        Lens::new(&self.vm, &self.census)
+    }
+
+    pub fn snapshot(&self, roots: &Roots) -> Result<Snapshot, UnknownRoot> {
+        self.lens().snapshot(roots)
+    }
+
+    /// A snapshot from those of the roots that exist by now.
+    pub fn snapshot_so_far(&self, mut roots: Roots) -> Snapshot {
+        loop {
+            match self.snapshot(&roots) {
+                Err(unknown) if roots.names.iter().any(|name| *name != unknown.name) => {
+                    roots.names.retain(|name| *name != unknown.name);
+                }
+                taken => return taken.unwrap_or_default(),
+            }
+        }
     }
 
     /// `line` is the number of the entry's first line.
@@ -57,6 +100,26 @@ impl Session {
     /// Runs what runs at exit.
     pub fn finish(mut self) -> Outcome {
         self.streams.conclude(self.vm.finish(None))
+    }
+}
+
+/// Keeps one census for the whole session, so that `Pet#2` is the same object in every answer.
+struct Watcher<F> {
+    census: Rc<Census>,
+    interest: Interest,
+    listener: F,
+}
+
+impl<F: FnMut(&Lens, Event)> Observer for Watcher<F> {
+    fn interest(&self) -> Interest {
+        self.interest
+    }
+
+    fn event(&mut self, vm: &Vm, event: Event) -> ControlFlow<()> {
+        let lens = Lens::new(vm, &self.census);
+        self.census.event(&lens, event);
+        (self.listener)(&lens, event);
+        ControlFlow::Continue(())
     }
 }
 

@@ -10,7 +10,7 @@ use objlens_reports::site::tokens::Syntax;
 use crate::corpus::without_addresses;
 
 /// Whether `written` says `truth`, apart from addresses and where the lines are broken.
-fn reads_as(written: &str, truth: &str) -> bool {
+pub fn reads_as(written: &str, truth: &str) -> bool {
     without_addresses(written).split_whitespace().eq(without_addresses(truth).split_whitespace())
 }
 

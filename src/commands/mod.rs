@@ -6,7 +6,11 @@ mod completions;
 mod diff;
 mod graph;
 mod options;
+mod doc;
+mod repl;
+mod report;
 mod run;
+mod step;
 mod trace;
 mod traps;
 mod view;
@@ -33,10 +37,18 @@ pub enum Command {
     WhyAlive(why_alive::Args),
     /// List the object-model mistakes seen during a run
     Traps(traps::Args),
+    /// Write a page that steps through a run, forwards and back
+    Step(step::Args),
     /// Set languages, or profiles, side by side
     Compare(compare::Args),
     /// Run a corpus against its expected files
     Check(check::Args),
+    /// Write a corpus as a static site
+    Report(report::Args),
+    /// Run an article's code, and refresh or check its results and figures
+    Doc(doc::Args),
+    /// Try things out, and look at the live objects
+    Repl(repl::Args),
     /// Print a shell's completion script
     Completions(completions::Args),
 }
@@ -65,8 +77,12 @@ impl Command {
             Command::WhyCalled(args) => why_called::run(args),
             Command::WhyAlive(args) => why_alive::run(args),
             Command::Traps(args) => traps::run(args),
+            Command::Step(args) => step::run(args),
             Command::Compare(args) => compare::run(args),
             Command::Check(args) => check::run(args),
+            Command::Report(args) => report::run(args),
+            Command::Doc(args) => doc::run(args),
+            Command::Repl(args) => repl::run(args),
             Command::Completions(args) => completions::run(args),
         }
     }

@@ -8,6 +8,7 @@ mod real;
 use std::path::PathBuf;
 
 use objlens::{Error, Outcome, Program, Settings};
+use objlens_core::observe::Moment;
 use objlens_reports::site::tokens::Syntax;
 use objlens_reports::site::{Evidence, Witness};
 use serde::{Deserialize, Serialize};
@@ -46,12 +47,27 @@ pub struct Description {
 pub struct Figure {
     pub program: String,
     pub caption: String,
-    /// A line's number, or any other moment as `--at` takes it.
-    pub at: Option<toml::Value>,
-    pub before: Option<toml::Value>,
+    #[serde(default)]
+    pub at: At,
+    pub before: Option<At>,
+    /// Whether to draw every built-in class and metaclass above the program's own.
+    pub tower: Option<bool>,
     #[serde(default)]
     pub roots: Vec<String>,
     pub profile: Option<String>,
+}
+
+/// A line's number, or in a string any moment that `--at` takes.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(try_from = "toml::Value")]
+pub struct At(pub Moment);
+
+impl TryFrom<toml::Value> for At {
+    type Error = String;
+
+    fn try_from(value: toml::Value) -> Result<At, String> {
+        value.as_str().map_or_else(|| value.to_string().parse(), str::parse).map(At)
+    }
 }
 
 /// A program of the corpus.

@@ -7,6 +7,7 @@ mod paths;
 mod reach;
 mod resolution;
 mod snapshots;
+mod steps;
 mod trace;
 mod traps;
 
@@ -21,6 +22,7 @@ pub use moment::{Missed, Moment};
 pub use paths::{Hop, Origin, Route};
 pub use resolution::{Access, Definition, Effect, Resolution, Search, Searched};
 pub use snapshots::Snapshots;
+pub use steps::{Call, Recording, Step, Steps};
 pub use trace::{EventKind, Filter, Record, Trace};
 pub use traps::{Trap, Traps};
 

@@ -16,7 +16,7 @@ pub mod tokens;
 pub use comparison::{Column, Comparison};
 pub use difference::Difference;
 pub use model::{Evidence, Figure, Listing, Report, Run, Topic, Verdict, Witness};
-pub use stepper::{Frame, Step, Stepper};
+pub use stepper::Stepper;
 
 const STYLE: &str = include_str!("assets/style.css");
 const THEME_SCRIPT: &str = include_str!("assets/theme.js");

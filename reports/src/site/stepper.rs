@@ -1,106 +1,111 @@
 //! One self-contained page that steps through a run.
 //!
-//! Neighbouring steps share nearly everything, so the page holds each distinct line of SVG and each distinct frame
-//! once. A picture is a list of runs of those lines, and a stack is its innermost frame, which names its caller.
+//! Neighbouring steps share nearly all of their picture, so the page holds each distinct piece of SVG once, and a picture
+//! is a list of runs of those pieces.
 
 use askama::Template;
 use indexmap::IndexSet;
-use serde::Serialize;
+use objlens_core::observe::Recording;
+use objlens_core::snapshot::Id;
+use rayon::prelude::*;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::highlight::highlight;
 use super::tokens::Syntax;
 use super::{STYLE, THEME_SCRIPT, render};
+use crate::{Diagram, Error, Layout, Series};
 
-#[derive(Debug, Template)]
-#[template(path = "stepper.html")]
-pub struct Stepper {
-    language: Syntax,
-    profile: String,
-    /// Each file's name and text. The program comes first.
-    files: Vec<(String, String)>,
+/// How many more nodes a scene has room for than its fullest picture shows.
+const SPARE_PLACES: usize = 10;
+/// How many pictures are drawn before their pieces are pooled.
+const BATCH: usize = 256;
+
+pub struct Stepper<'a> {
+    pub file: &'a str,
+    pub source: &'a str,
+    pub language: Syntax,
+    pub profile: &'a str,
+    pub output: &'a str,
+    /// Shown at the last step: warnings, an error, or why the recording stopped.
+    pub ending: &'a str,
     /// The address and the words of a link to the page that this one belongs to.
-    pub parent: Option<(String, String)>,
-    data: Data,
+    pub parent: Option<(&'a str, &'a str)>,
 }
 
-/// A routine that is running, and the line that it has reached.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
-pub struct Frame {
-    pub name: String,
-    /// An index into the stepper's files, if the page shows that file.
-    pub file: Option<usize>,
-    pub line: i32,
-    /// As [`Stepper::add_frame`] numbered it.
-    pub caller: Option<usize>,
+#[derive(Template)]
+#[template(path = "stepper.html")]
+struct Page<'a> {
+    stepper: &'a Stepper<'a>,
+    /// Each one's name and text.
+    files: Vec<(&'a str, &'a str)>,
+    steps: usize,
+    json: String,
 }
 
-/// The state before a line runs, or at the end.
-#[derive(Debug, Serialize)]
-pub struct Step {
-    /// The innermost frame. There is none at the end.
-    pub frame: Option<usize>,
-    /// How many bytes of the output have been written.
-    pub written: usize,
-    /// As [`Stepper::add_picture`] numbered it.
-    pub picture: usize,
-    /// What happened to the object model since the step before.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub events: Vec<String>,
-}
-
-/// What `stepper.js` reads.
-#[derive(Debug, Default, Serialize)]
-struct Data {
-    steps: Vec<Step>,
-    #[serde(serialize_with = "in_order")]
-    frames: IndexSet<Frame>,
-    #[serde(serialize_with = "in_order")]
-    lines: IndexSet<String>,
-    /// Each is runs of `lines`: a first index, and the index after the last.
-    pictures: Vec<Vec<[usize; 2]>>,
-    output: String,
-    ending: String,
-}
-
-fn in_order<T: Serialize, S: serde::Serializer>(set: &IndexSet<T>, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(set)
-}
-
-impl Stepper {
-    pub fn new(language: Syntax, profile: &str, files: Vec<(String, String)>) -> Stepper {
-        Stepper { language, profile: profile.into(), files, parent: None, data: Data::default() }
+impl Stepper<'_> {
+    pub fn html(&self, recording: Recording<Diagram>, layout: &Layout) -> Result<String, Error> {
+        let Recording { files, steps, calls, pictures, .. } = recording;
+        let mut pieces = IndexSet::default();
+        let pictures = draw(pictures, layout, &mut pieces)?;
+        let run = serde_json::json!({
+            "steps": steps,
+            "calls": Vec::from_iter(calls),
+            "pieces": Vec::from_iter(pieces),
+            "pictures": pictures,
+            "output": self.output,
+            "ending": self.ending,
+        });
+        let mut files: Vec<_> = files.iter().map(|(name, text)| (&**name, text.as_str())).collect();
+        files.extend(files.is_empty().then_some((self.file, self.source)));
+        // With no `<` in it, nothing in the data can close its `<script>` element.
+        let json = run.to_string().replace('<', "\\u003c");
+        Ok(render(&Page { stepper: self, files, steps: steps.len(), json }))
     }
+}
 
-    pub fn add_frame(&mut self, frame: Frame) -> usize {
-        self.data.frames.insert_full(frame).0
+type Pieces = IndexSet<String, FxBuildHasher>;
+
+/// A first index into the pieces, and the index after the last.
+type Run = [usize; 2];
+
+fn draw(diagrams: Vec<Diagram>, layout: &Layout, pieces: &mut Pieces) -> Result<Vec<Vec<Run>>, Error> {
+    let lay_out = |scene: Vec<Diagram>| Ok((scene.len(), Series::new(scene, layout)?));
+    let scenes: Vec<_> = scenes(diagrams).into_par_iter().map(lay_out).collect::<Result<_, Error>>()?;
+    let all: Vec<_> = scenes.iter().flat_map(|(count, series)| (0..*count).map(move |index| (series, index))).collect();
+    let mut pictures = Vec::new();
+    for batch in all.chunks(BATCH) {
+        let drawn: Vec<_> = batch.par_iter().map(|(series, index)| series.svg(*index)).collect::<Result<_, _>>()?;
+        pictures.extend(drawn.iter().map(|svg| pool(svg, pieces)));
     }
+    Ok(pictures)
+}
 
-    pub fn add_picture(&mut self, svg: &str) -> usize {
-        let mut runs: Vec<[usize; 2]> = Vec::new();
-        for line in svg.split_inclusive("</g>\n").flat_map(|group| group.split_inclusive("</text>\n")) {
-            let lines = &mut self.data.lines;
-            let index = lines.get_index_of(line).unwrap_or_else(|| lines.insert_full(line.into()).0);
-            match runs.last_mut() {
-                Some([_, end]) if *end == index => *end += 1,
-                _ => runs.push([index, index + 1]),
+/// Cuts a run where keeping a place for every node that it has shown would leave the picture mostly empty.
+fn scenes(diagrams: Vec<Diagram>) -> Vec<Vec<Diagram>> {
+    let (mut scenes, mut placed, mut fullest): (Vec<Vec<_>>, FxHashSet<Id>, _) = Default::default();
+    for diagram in diagrams {
+        placed.extend(diagram.ids());
+        fullest = diagram.ids().count().max(fullest);
+        match scenes.last_mut() {
+            Some(scene) if placed.len() <= fullest + SPARE_PLACES => scene.push(diagram),
+            _ => {
+                placed = diagram.ids().collect();
+                fullest = placed.len();
+                scenes.push(vec![diagram]);
             }
         }
-        self.data.pictures.push(runs);
-        self.data.pictures.len() - 1
     }
+    scenes
+}
 
-    pub fn add_step(&mut self, step: Step) {
-        self.data.steps.push(step);
+fn pool(svg: &str, pieces: &mut Pieces) -> Vec<Run> {
+    let mut runs: Vec<Run> = Vec::new();
+    for piece in svg.split_inclusive('\n') {
+        let index = pieces.get_index_of(piece).unwrap_or_else(|| pieces.insert_full(piece.into()).0);
+        match runs.last_mut() {
+            Some([_, end]) if *end == index => *end += 1,
+            _ => runs.push([index, index + 1]),
+        }
     }
-
-    /// The page. `ending` is shown at the last step: an error, or why the recording stopped.
-    pub fn html(mut self, output: &str, ending: &str) -> String {
-        (self.data.output, self.data.ending) = (output.into(), ending.into());
-        render(&self)
-    }
-
-    /// With no `<` in it, nothing in it can close its `<script>` element.
-    fn json(&self) -> String {
-        serde_json::to_string(&self.data).expect("the data has no maps").replace('<', "\\u003c")
-    }
+    runs
 }

@@ -1,12 +1,12 @@
 // Shows one recorded step at a time. A move costs the same however long the run is.
 (() => {
   /**
-   * @typedef {{ name: string, file: number | null, line: number, caller: number | null }} Frame
-   * @typedef {{ frame: number | null, written: number, picture: number, events?: string[] }} Step
-   * @typedef {{ steps: Step[], frames: Frame[], lines: string[], pictures: [number, number][][] }} Recording
+   * @typedef {{ name: string, file: number, line: number, caller: number | null }} Call
+   * @typedef {{ call: number | null, written: number, picture: number, events?: string[] }} Step
+   * @typedef {{ steps: Step[], calls: Call[], pieces: string[], pictures: [number, number][][] }} Recording
    */
 
-  const FRAMES_SHOWN = 100;
+  const CALLS_SHOWN = 100;
   const BYTES_SHOWN = 20000;
 
   /** @param {string} id */
@@ -27,18 +27,18 @@
   let addressTimer = 0;
 
   /** @param {number | null} index */
-  const frameAt = (index) => (index === null ? undefined : run.frames[index]);
+  const callAt = (index) => (index === null ? undefined : run.calls[index]);
 
-  /** @param {Frame | undefined} frame */
-  const lineOf = (frame) => (frame && frame.file !== null ? files[frame.file].lines[frame.line - 1] : undefined);
+  /** @param {Call | undefined} call */
+  const lineOf = (call) => (call && files[call.file].lines[call.line - 1]);
 
   /** @param {string} text */
   const item = (text) => Object.assign(document.createElement("li"), { textContent: text });
 
-  /** @param {Frame | undefined} frame */
-  function showLine(frame) {
+  /** @param {Call | undefined} call */
+  function showLine(call) {
     document.querySelector(".line[aria-current]")?.removeAttribute("aria-current");
-    const line = lineOf(frame);
+    const line = lineOf(call);
     const source = line?.closest("pre");
     if (!line || !source) return;
     for (const { pane } of files) pane.hidden = !pane.contains(line);
@@ -49,14 +49,14 @@
     }
   }
 
-  /** @param {Frame | undefined} innermost */
+  /** @param {Call | undefined} innermost */
   function showStack(innermost) {
     const items = [];
-    let frame = innermost;
-    for (; frame && items.length < FRAMES_SHOWN; frame = frameAt(frame.caller)) {
-      items.push(item(`${frame.name}, line ${frame.line}`));
+    let call = innermost;
+    for (; call && items.length < CALLS_SHOWN; call = callAt(call.caller)) {
+      items.push(item(`${call.name}, line ${call.line}`));
     }
-    if (frame) items.push(item("…"));
+    if (call) items.push(item("…"));
     element("stack").replaceChildren(...items);
   }
 
@@ -73,7 +73,7 @@
     if (index === picture) return;
     picture = index;
     // This is SVG that objlens drew, in which the program's text is already escaped.
-    element("diagram").innerHTML = run.pictures[index].map(([from, to]) => run.lines.slice(from, to).join("")).join("");
+    element("diagram").innerHTML = run.pictures[index].map(([from, to]) => run.pieces.slice(from, to).join("")).join("");
   }
 
   /**
@@ -103,14 +103,14 @@
     current = Math.max(0, Math.min(last, index));
     const step = run.steps[current];
     showPicture(step.picture);
-    showStack(frameAt(step.frame));
+    showStack(callAt(step.call));
     element("events").replaceChildren(...(step.events ?? []).map(item));
     for (const [id, move] of Object.entries(moves)) element(id).ariaDisabled = String(move.target() === current);
     slider.valueAsNumber = current + 1;
     const address = `#step=${current + 1}`;
     element("position").textContent = `Step ${current + 1} of ${last + 1}`;
     element("position").setAttribute("href", address);
-    showLine(frameAt(step.frame));
+    showLine(callAt(step.call));
     showOutput(step.written);
     // Browsers refuse a page that changes its address many times a second.
     clearTimeout(addressTimer);
@@ -128,7 +128,7 @@
     const line = /** @type {Element} */ (event.target).closest(".line");
     if (!line || getSelection()?.isCollapsed === false) return;
     /** @param {Step} step */
-    const runsIt = (step) => lineOf(frameAt(step.frame)) === line;
+    const runsIt = (step) => lineOf(callAt(step.call)) === line;
     const later = seek(1, runsIt);
     show(later === current ? seek(-1, runsIt) : later);
   });

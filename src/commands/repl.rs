@@ -1,0 +1,194 @@
+//! `objlens repl`: try things out, and look at the live objects.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use clap::Parser;
+use objlens::{Error, Program, Streams};
+use objlens_core::observe::{Filter, Lifetimes, Lookups, Trace};
+use objlens_reports::site::tokens::Syntax;
+use objlens_reports::{Diagram, Diff, Format, Subject, TraceFormat, TraceWriter, View, WhyAlive, WhyCalled};
+use rustyline::DefaultEditor;
+use rustyline::error::ReadlineError;
+
+use super::options::{LayoutArgs, OutputArgs, RunArgs};
+use super::view::ViewArgs;
+use crate::output;
+use crate::session::{Reply, Session};
+
+const COMMANDS: &str = "\
+:graph [--root NAME] [-o PATH]   draw the live objects; it takes graph's flags
+:diff CODE                       run the code, and show what it changed
+:trace CODE                      run the code, and list its events
+:why-called CODE                 run the code, and explain each lookup in it
+:why-alive NAME                  what keeps a variable's value, or an object such as Pet#2, alive
+:help, :quit
+";
+
+#[derive(clap::Args)]
+#[command(after_help = format!("In the REPL:\n{COMMANDS}\nExamples:\n  objlens repl ruby\n  objlens repl st --as squeak-6"))]
+pub struct Args {
+    /// ruby, smalltalk, javascript or ocaml
+    #[arg(value_name = "LANG")]
+    language: String,
+    /// Another version's object model, as under `run`
+    #[arg(long = "as", value_name = "PROFILE")]
+    profile: Option<String>,
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+#[derive(Parser)]
+#[command(name = ":graph", no_binary_name = true)]
+struct GraphArgs {
+    #[command(flatten)]
+    view: ViewArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    layout: LayoutArgs,
+}
+
+pub fn run(args: Args) -> Result<(), Error> {
+    let name = if Syntax::named(&args.language) == Some(Syntax::Ruby) { "(irb)" } else { "(repl)" };
+    let mut program = Program { directory: Some(".".into()), ..Program::new(name, "", &args.language)? };
+    args.profile.iter().try_for_each(|profile| program.choose_profile(profile))?;
+    let session = Session::new(&program, &args.run.untimed_settings(), Streams::inherited())?;
+    let mut repl = Repl { session, entry: String::new(), line: 1 };
+    let mut input = Input::new(&program)?;
+    let ended = loop {
+        let last = match input.read(repl.entry.is_empty()) {
+            Ok(line) => {
+                repl.entry.extend([&line, "\n"]);
+                false
+            }
+            Err(ReadlineError::Interrupted) => {
+                repl.entry.clear();
+                continue;
+            }
+            Err(ReadlineError::Eof) => true,
+            Err(error) => break Err(Error::Usage(format!("cannot read standard input: {error}"))),
+        };
+        match repl.respond(last) {
+            Ok(false) => continue,
+            Ok(true) => {}
+            Err(Error::Exit(status)) => break Err(Error::Exit(status)),
+            Err(error) => output::warn(error),
+        }
+        input.remember(repl.entry.trim_end());
+        repl.line += std::mem::take(&mut repl.entry).lines().count();
+        if last {
+            break Ok(());
+        }
+    };
+    repl.session.finish().into_result().and(ended)
+}
+
+struct Repl {
+    session: Session,
+    /// What has been typed and has not yet run.
+    entry: String,
+    /// The number of its first line.
+    line: usize,
+}
+
+impl Repl {
+    /// Whether the entry has been dealt with. If it is the `last`, no more of it is coming.
+    fn respond(&mut self, last: bool) -> Result<bool, Error> {
+        let entry = self.entry.clone();
+        let (word, rest) = entry.trim().split_once(char::is_whitespace).unwrap_or((entry.trim(), ""));
+        let (line, session) = (self.line, &mut self.session);
+        let (reply, explanation) = match (word, rest) {
+            ("", _) => return Ok(true),
+            (":quit", "") => return Err(Error::Exit(0)),
+            (":help", "") | (":diff" | ":trace" | ":why-called" | ":why-alive", "") => (None, COMMANDS.into()),
+            (":graph", flags) => return graph(session, flags).map(|()| true),
+            (":why-alive", name) => {
+                let found = Lifetimes::of_name(&session.lens(), name).map_err(|it| Error::Usage(it.to_string()))?;
+                (None, WhyAlive::new(Subject::default(), found).text())
+            }
+            (":why-called", code) => {
+                let (reply, found) = session.study(code, line, Lookups::everywhere());
+                (Some(reply), WhyCalled::new(Subject::default(), found).text())
+            }
+            (":diff", code) => diff(session, code, line),
+            (":trace", code) => trace(session, code, line),
+            _ if last || session.is_terminated(&entry) => (Some(session.evaluate(&entry, line)), String::new()),
+            _ => return Ok(false),
+        };
+        if reply.as_ref().is_some_and(|reply| reply.incomplete && !last) {
+            return Ok(false);
+        }
+        output::print(explanation)?;
+        reply.map_or(Ok(()), |reply| output::print(session.show(&reply.value?))).map(|()| true)
+    }
+}
+
+fn graph(session: &Session, flags: &str) -> Result<(), Error> {
+    let words = shlex::split(flags).ok_or(Error::Usage("a quotation is not closed".into()))?;
+    let args = GraphArgs::try_parse_from(words).map_err(|error| Error::Failed(error.to_string()))?;
+    let format = args.output.format()?;
+    let snapshot = session.snapshot(&args.view.roots(format)).map_err(|unknown| Error::Usage(unknown.to_string()))?;
+    args.output.write(Diagram::new(&snapshot, args.view.view(format)).render(format, &args.layout.layout())?)
+}
+
+fn diff(session: &mut Session, code: &str, line: usize) -> (Option<Reply>, String) {
+    let roots = ViewArgs::default().roots(Format::Text);
+    let mut before = session.snapshot_so_far(roots.clone());
+    let reply = session.evaluate(code, line);
+    let mut after = session.snapshot_so_far(roots);
+    (before.moment, after.moment) = ("before".into(), "after".into());
+    (Some(reply), Diff::new(&before, &after, View::default()).text())
+}
+
+fn trace(session: &mut Session, code: &str, line: usize) -> (Option<Reply>, String) {
+    let mut writer = TraceWriter::new(TraceFormat::Text);
+    let sink = move |record: &_| output::print(writer.record(record)).is_ok();
+    (Some(session.study(code, line, Trace::new(Filter::default(), sink)).0), String::new())
+}
+
+/// Lines from a terminal, with editing and history; or from a pipe, with no prompts.
+struct Input {
+    editor: Option<DefaultEditor>,
+    prompts: [&'static str; 2],
+    history: Option<PathBuf>,
+}
+
+impl Input {
+    fn new(program: &Program) -> Result<Input, Error> {
+        let prompts = match program.syntax() {
+            Syntax::Ruby => [">> ", "?> "],
+            Syntax::Smalltalk => ["st> ", "... "],
+            Syntax::JavaScript => ["> ", "... "],
+            Syntax::OCaml => ["# ", "  "],
+        };
+        if !io::stdin().is_terminal() {
+            return Ok(Input { editor: None, prompts, history: None });
+        }
+        let mut editor = DefaultEditor::new().map_err(|error| Error::Usage(format!("cannot use the terminal: {error}")))?;
+        let state = std::env::var_os("XDG_STATE_HOME").map(PathBuf::from);
+        let folder = state.or(std::env::home_dir().map(|home| home.join(".local/state"))).map(|it| it.join("objlens"));
+        let folder = folder.filter(|folder| std::fs::create_dir_all(folder).is_ok());
+        let history = folder.map(|folder| folder.join(format!("{}-history", program.language.name())));
+        // There is none the first time.
+        history.iter().for_each(|path| drop(editor.load_history(path)));
+        output::warn(format_args!("objlens, as {}. Type :help for the commands that look at objects.", program.profile));
+        Ok(Input { editor: Some(editor), prompts, history })
+    }
+
+    fn read(&mut self, starts_entry: bool) -> Result<String, ReadlineError> {
+        match &mut self.editor {
+            Some(editor) => editor.readline(self.prompts[usize::from(!starts_entry)]),
+            None => Ok(io::stdin().lines().next().ok_or(ReadlineError::Eof)??),
+        }
+    }
+
+    /// A history that cannot be saved is no reason to stop.
+    fn remember(&mut self, entry: &str) {
+        if let Some(editor) = &mut self.editor
+            && editor.add_history_entry(entry).is_ok_and(|added| added)
+        {
+            self.history.iter().for_each(|path| drop(editor.append_history(path)));
+        }
+    }
+}

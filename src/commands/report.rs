@@ -1,0 +1,73 @@
+//! `objlens report`: a corpus as a static site.
+
+use std::path::PathBuf;
+
+use objlens::Error;
+use objlens_reports::site::{Report, Topic};
+
+use super::options::{LayoutArgs, RunArgs};
+use crate::corpus::Corpus;
+use crate::output;
+use crate::parallel::JobsArgs;
+use crate::report::{Survey, publish};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  objlens report -o site
+  objlens report lessons -o site --title 'Objects, week 3' --format markdown,json")]
+pub struct Args {
+    /// A corpus [default: the built-in one]
+    dir: Option<PathBuf>,
+    /// The folder to write into. Only files that an earlier report wrote are replaced
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// What to write as well as the HTML
+    #[arg(long, value_delimiter = ',')]
+    format: Vec<Format>,
+    /// The heading of the front page [default: the corpus folder's name]
+    #[arg(long)]
+    title: Option<String>,
+    #[command(flatten)]
+    jobs: JobsArgs,
+    #[command(flatten)]
+    layout: LayoutArgs,
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+#[derive(Clone, PartialEq, clap::ValueEnum)]
+enum Format {
+    Html,
+    #[value(alias = "md")]
+    Markdown,
+    Json,
+}
+
+pub fn run(args: Args) -> Result<(), Error> {
+    let survey = Survey { settings: args.run.settings(), layout: args.layout.layout() };
+    let corpus = Corpus::load(args.dir.as_deref(), survey.settings.max_source)?;
+    let examples: Vec<_> = corpus.topics.iter().flat_map(|topic| topic.examples.iter().map(move |it| (topic, it))).collect();
+    let mut listings = args.jobs.map(&examples, |(topic, example)| survey.listing(topic, example))?.into_iter();
+    let topics = corpus.topics.into_iter().map(|topic| Topic {
+        question: topic.question(),
+        programs: listings.by_ref().take(topic.examples.len()).collect(),
+        slug: topic.slug,
+        section: topic.description.section.unwrap_or("Programs".into()),
+        number: topic.description.number,
+        facts: topic.description.facts,
+        about: topic.about,
+    });
+    let title = args.title.or(corpus.name).unwrap_or("Four object models, compared".into());
+    let report = Report { title, topics: topics.collect() };
+    let mut files = report.html();
+    if args.format.contains(&Format::Markdown) {
+        files.extend(report.markdown());
+    }
+    files.extend(args.format.contains(&Format::Json).then(|| report.json()));
+    publish(&args.output, &files)?;
+    output::warn(format_args!("Wrote {}", args.output.join("index.html").display()));
+    match &report.failing().iter().map(|topic| topic.slug.as_str()).collect::<Vec<_>>()[..] {
+        [] => Ok(()),
+        slugs => Err(Error::Failed(format!("The report shows failures in: {}", slugs.join(", ")))),
+    }
+}
