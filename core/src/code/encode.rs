@@ -105,7 +105,7 @@ pub(super) fn lay_out(body: &mut Body, vm: &Vm) -> (Box<[Cell<Word>]>, Box<[u32]
         let (step, offset) = (&mut body.steps[index], step_at.len() as u32);
         // A mark shares the next instruction's word, unless a jump could then arrive there without passing the mark.
         let width = if matches!(step.instr, Instr::Mark(_)) { usize::from(is_target[index + 1]) } else { words.len() };
-        (step.offset, step.cache) = (offset, offset + 1);
+        (step.offset, step.cache) = (offset, if step.instr.site().is_some() { offset + 1 } else { 0 });
         if step.instr.site().is_some() && width <= CACHE_WORDS {
             outside.push(index);
         }

@@ -78,7 +78,7 @@ pub(crate) struct Step {
     pub handler: Option<u32>,
     /// The newest local in scope.
     pub local: Option<u32>,
-    /// Where its words and its cache start.
+    /// Where its words start, and its cache; 0 if it has no site.
     pub offset: u32,
     pub cache: u32,
     /// What to run, where the first word has been swapped for a trap.

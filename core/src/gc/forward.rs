@@ -1,7 +1,5 @@
 //! `become`: one pass over the heap and the roots replaces references, so nothing else needs a read barrier.
 
-use rustc_hash::FxHashMap;
-
 use crate::heap::Flags;
 use crate::{Event, Value, Vm};
 
@@ -11,17 +9,31 @@ impl Vm {
     ///
     /// Values in Rust variables are not replaced, but a native's arguments are.
     pub fn become_all(&mut self, pairs: &[(Value, Value)], both_ways: bool, keep_serials: bool) {
-        self.emit(Event::Become { pairs, both_ways });
-        let reversed = pairs.iter().filter(|_| both_ways).map(|&(old, new)| (new, old));
-        let replacements: FxHashMap<Value, Value> = pairs.iter().copied().chain(reversed).collect();
-        replacements.keys().for_each(|old| old.set_flags(Flags::FORWARDED, true));
+        let (swaps, forwards) = if both_ways { (pairs, &[][..]) } else { (&[][..], pairs) };
+        self.become_mixed(swaps, forwards, keep_serials);
+    }
+
+    /// [`Vm::become_all`] for some pairs both ways and others one way, in the same pass.
+    pub fn become_mixed(&mut self, swaps: &[(Value, Value)], forwards: &[(Value, Value)], keep_serials: bool) {
+        for (pairs, both_ways) in [(swaps, true), (forwards, false)].into_iter().filter(|(pairs, _)| !pairs.is_empty())
+        {
+            self.emit(Event::Become { pairs, both_ways });
+        }
+        let moves = swaps.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).chain(forwards.iter().copied());
+        let moves: Vec<(Value, Value, u32)> = moves.map(|(old, new)| (old, new, old.serial())).collect();
+        // During the pass, a replaced cell's serial number is its index in `moves`.
+        for (index, &(old, ..)) in (0..).zip(&moves) {
+            old.edit_header(|header| (header.serial, header.flags) = (index, header.flags | Flags::FORWARDED));
+        }
         self.forward_everything(&|value| {
             if value.has(Flags::FORWARDED) {
-                *value = replacements[value];
+                *value = moves[value.serial() as usize].1;
             }
         });
-        replacements.keys().for_each(|old| old.set_flags(Flags::FORWARDED, false));
-        for &(old, new) in pairs.iter().filter(|_| keep_serials) {
+        for &(old, _, serial) in &moves {
+            old.edit_header(|header| (header.serial, header.flags) = (serial, header.flags - Flags::FORWARDED));
+        }
+        for &(old, new) in swaps.iter().chain(forwards).filter(|_| keep_serials) {
             let serials = (old.serial(), new.serial());
             old.edit_header(|header| header.serial = serials.1);
             new.edit_header(|header| header.serial = serials.0);

@@ -36,6 +36,8 @@ pub enum Target {
     /// Makes a hash object, calls `initializer` on it unless that is `nil`, and gives the object. At a `New` site, an
     /// object that the initializer returns is given instead.
     Construct { shape: ShapeId, initializer: Value },
+    /// Calls the receiver itself, as a block's `call` or `value` does.
+    CallReceiver,
     /// Gives a new block whose slots are all `nil`.
     Allocate { shape: ShapeId, slots: u32 },
 }

@@ -135,6 +135,7 @@ impl Vm {
         let (receiver, constructs) = (query.receiver, site.kind == SiteKind::New);
         let (function, this, link) = match target {
             Target::Call(function) => (function, if constructs { Value::HOLE } else { receiver }, at.link),
+            Target::CallReceiver => (receiver, self.dialect.absent, at.link),
             Target::Construct { shape, initializer } if !initializer.is_nil() => {
                 let mode = if constructs { Link::THIS_OR_OBJECT } else { Link::THIS };
                 (initializer, self.object(shape), Link { mode, ..at.link })
@@ -170,7 +171,7 @@ impl Vm {
             Target::Length => self.length(receiver).map(|length| Value::int(length as i64)),
             Target::Construct { shape, .. } => Some(self.object(shape)),
             Target::Allocate { shape, slots } => Some(self.heap.block(shape, slots as usize, |_| Value::NIL)),
-            Target::Call(_) => None,
+            Target::Call(_) | Target::CallReceiver => None,
         }
     }
 

@@ -98,7 +98,7 @@ impl Stack {
         let room = (max_depth * 64).min(48 << 20) + (1 << 20);
         let mut memory = (
             Box::new_uninit_slice(max_depth + SPARE_FRAMES + 2),
-            Box::new_uninit_slice(room + SPARE_REGISTERS + MAX_REGISTERS),
+            Box::new_uninit_slice(room + SPARE_REGISTERS + MAX_REGISTERS + 8),
         );
         let (bottom, regs): (*mut Frame, *mut Value) = (memory.0.as_mut_ptr().cast(), memory.1.as_mut_ptr().cast());
         memory.0[0].write(Frame { pc: regs.cast(), code: None, regs, link: Link::RUST, id: 0 });

@@ -128,7 +128,9 @@ impl<P: Default + PartialEq + 'static> Study for Steps<P> {
             Event::Line { .. } | Event::Exit => self.step(lens),
             _ if EventKind::of(lens, event).is_some_and(|kind| kind.is_structural() || kind == EventKind::Raise) => {
                 match self.events.len() {
-                    ..MAX_EVENTS => self.events.extend(Record::of(lens, event).map(|it| format!("{}: {it}", it.kind.name()))),
+                    ..MAX_EVENTS => {
+                        self.events.extend(Record::of(lens, event).map(|it| format!("{}: {it}", it.kind.name())))
+                    }
                     MAX_EVENTS => self.events.push("…".into()),
                     _ => {}
                 }

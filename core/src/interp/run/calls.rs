@@ -9,7 +9,7 @@ use crate::function::FIXED;
 use crate::interp::Target;
 use crate::interp::call::Prepared;
 use crate::interp::stack::Link;
-use crate::{Closure, Signal, Value, Vm};
+use crate::{Closure, Kind, Signal, Value, Vm};
 
 impl Cpu<'_> {
     #[inline(always)]
@@ -55,6 +55,10 @@ impl Cpu<'_> {
     fn send_to_other(self, target: Target) -> Stop {
         let receiver = self.c();
         match target {
+            Target::CallReceiver => {
+                let absent = self.vm.dialect.absent;
+                self.enter([receiver, absent, absent], CACHED, 0)
+            }
             Target::Construct { shape, initializer } if !initializer.is_nil() => {
                 let fixed = [initializer, self.vm.object(shape), self.vm.dialect.absent];
                 self.enter(fixed, CACHED, Link::THIS)
@@ -87,7 +91,7 @@ impl Cpu<'_> {
 
     /// Calls with the instruction's window, whose arguments are in place, as is its `extra` if it has one.
     #[inline(always)]
-    fn enter(mut self, [function, this, extra]: [Value; FIXED], width: usize, mode: u8) -> Stop {
+    fn enter(self, [function, this, extra]: [Value; FIXED], width: usize, mode: u8) -> Stop {
         let (base, x) = (self.word().b(), self.word().x());
         let argc = usize::from(x & !HAS_EXTRA);
         self.set(base, function);
@@ -95,9 +99,41 @@ impl Cpu<'_> {
         if x & HAS_EXTRA == 0 {
             self.set(base + 2, extra);
         }
-        self.save_pc();
         let (window, link) =
             (self.regs.wrapping_add(base), Link { dst: self.word().a() as u16, skip: width as u8, mode });
+        self.enter_window(function, window, argc, link)
+    }
+
+    /// Goes on with an operator whose common case did not apply: as a send, if its receiver is not a number and its site
+    /// knows the method. The arguments are the right operand and, for a store, the value.
+    #[inline(always)]
+    pub fn send_operator<const K: bool, const STORES: bool>(self) -> Stop {
+        std::hint::cold_path();
+        self.apart(|cpu| {
+            let (receiver, (right, width), code) = (cpu.b(), cpu.right::<K>(), cpu.vm.stack.current().code);
+            let Some(code) = code.filter(|_| receiver.is_cell() && !receiver.is(Kind::Float)) else {
+                return cpu.slow();
+            };
+            let (cache, window) = (code.step(cpu.pc).cache as usize, cpu.regs.wrapping_add(code.registers as usize));
+            // SAFETY: a step's cache, where it has one, is an entry among its code's words.
+            let own = (cache != 0).then(|| unsafe { &*code.start().add(cache).cast() });
+            let Some(&Target::Call(function)) =
+                own.and_then(|own| cpu.vm.caches.probe(own, cpu.vm.shape_of(receiver).0))
+            else {
+                return cpu.slow();
+            };
+            let value = if STORES { cpu.a() } else { Value::NIL };
+            // SAFETY: the stack has a few words to spare beyond the largest frame.
+            unsafe { window.cast::<[Value; 5]>().write([function, receiver, cpu.vm.dialect.absent, right, value]) };
+            let link =
+                Link { dst: cpu.word().a() as u16, skip: width as u8, mode: if STORES { Link::DISCARD } else { 0 } };
+            cpu.enter_window(function, window, 1 + usize::from(STORES), link)
+        })
+    }
+
+    #[inline(always)]
+    fn enter_window(mut self, function: Value, window: *mut Value, argc: usize, link: Link) -> Stop {
+        self.save_pc();
         let Some(closure) = function.as_closure() else { return call_native(self.vm, window, argc, link) };
         let code = closure.code();
         if code.exact as usize != argc || !self.vm.stack.has_room(window) {

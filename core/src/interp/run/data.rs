@@ -122,16 +122,15 @@ impl Cpu<'_> {
 
     #[inline(always)]
     pub fn get_element<const K: bool>(mut self) -> Stop {
-        let (index, width) = self.right::<K>();
-        let element = self.element(index).copied();
-        self.give_some(element, width)
+        let element = self.element(self.right::<K>().0).copied();
+        self.give_or_send::<K>(element)
     }
 
     #[inline(always)]
     pub fn set_element(mut self) -> Stop {
         let (value, frozen) = (self.a(), self.b().has(Flags::FROZEN));
         let done = !frozen && self.element(self.c()).map(|element| *element = value).is_some();
-        self.next_if(done, 1)
+        if done { self.next(1) } else { self.send_operator::<false, true>() }
     }
 
     /// The slot of the block in `b` that an index means; `x` is the first index.
@@ -143,16 +142,15 @@ impl Cpu<'_> {
 
     #[inline(always)]
     pub fn get_indexed<const K: bool>(self) -> Stop {
-        let (index, width) = self.right::<K>();
-        let slot = self.slot_index(index).and_then(|index| self.b().try_slot(index));
-        self.give_some(slot, width)
+        let slot = self.slot_index(self.right::<K>().0).and_then(|index| self.b().try_slot(index));
+        self.give_or_send::<K>(slot)
     }
 
     #[inline(always)]
     pub fn set_indexed(self) -> Stop {
         let index = self.slot_index(self.c()).filter(|_| !self.b().has(Flags::FROZEN));
         let done = index.is_some_and(|index| self.b().try_set_slot(index, self.a()));
-        self.next_if(done, 1)
+        if done { self.next(1) } else { self.send_operator::<false, true>() }
     }
 
     #[inline(always)]

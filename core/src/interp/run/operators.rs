@@ -59,12 +59,17 @@ impl Cpu<'_> {
     }
 
     #[inline(always)]
+    pub fn give_or_send<const K: bool>(self, result: Option<Value>) -> Stop {
+        match result {
+            Some(result) => self.give(result, 1 + usize::from(K)),
+            None => self.send_operator::<K, false>(),
+        }
+    }
+
+    #[inline(always)]
     fn on_mixed<const K: bool>(self, floats: impl Fn(f64, f64) -> Option<f64>) -> Stop {
-        let (left, (right, width)) = (self.b(), self.right::<K>());
-        self.give_some(
-            left.quick_float().zip(right.quick_float()).and_then(|(a, b)| Value::small_float(floats(a, b)?)),
-            width,
-        )
+        let operands = self.b().quick_float().zip(self.right::<K>().0.quick_float());
+        self.give_or_send::<K>(operands.and_then(|(a, b)| Value::small_float(floats(a, b)?)))
     }
 
     #[inline(always)]
@@ -75,9 +80,9 @@ impl Cpu<'_> {
 
     #[inline(always)]
     pub fn on_ints<const K: bool>(self, operator: Operator) -> Stop {
-        let (left, (right, width)) = (self.b(), self.right::<K>());
+        let (left, (right, _)) = (self.b(), self.right::<K>());
         let result = left.as_int().zip(right.as_int()).and_then(|(a, b)| self.vm.compute_ints(operator, a, b));
-        self.give_some(result, width)
+        self.give_or_send::<K>(result)
     }
 
     #[inline(always)]
@@ -92,9 +97,9 @@ impl Cpu<'_> {
     pub fn binary<const K: bool>(self) -> Stop {
         // SAFETY: the encoder put an operator there.
         let operator = unsafe { std::mem::transmute::<u8, Operator>(self.word().x()) };
-        let (left, (right, width)) = (self.b(), self.right::<K>());
+        let (left, (right, _)) = (self.b(), self.right::<K>());
         let result = self.vm.compute(operator, left, right);
-        self.give_some(result, width)
+        self.give_or_send::<K>(result)
     }
 
     /// A comparison, with the branch that follows it.
@@ -114,7 +119,7 @@ impl Cpu<'_> {
             let numbers = both_floats(left, right).or_else(|| left.quick_float().zip(right.quick_float()));
             match numbers.map(|(a, b)| floats(&a, &b)).or_else(|| others(cpu.vm, left, right)) {
                 Some(truth) => cpu.branch(truth, width, width + 1),
-                None => cpu.slow(),
+                None => cpu.send_operator::<K, false>(),
             }
         })
     }
