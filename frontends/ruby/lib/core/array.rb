@@ -211,11 +211,16 @@ class Array
     false
   end
 
-  def none?(*pattern, &block) = !Primitive.copy(self).any?(*pattern, &block)
+  def none?(pattern = (plain = true))
+    Primitive.walk(self) { |item| return false if plain ? (block_given? ? yield(item) : item) : pattern === item }
+    true
+  end
 
-  def one?(*pattern, &block)
+  def one?(pattern = (plain = true))
     count = 0
-    Primitive.each_verdict(Primitive.copy(self), pattern, block) { |verdict| return false if verdict && (count += 1) > 1 }
+    Primitive.walk(self) do |item|
+      return false if (plain ? (block_given? ? yield(item) : item) : pattern === item) && (count += 1) > 1
+    end
     count == 1
   end
 
@@ -269,15 +274,15 @@ class Array
   def take_while
     return Primitive.enumerator(self, :take_while, []) unless block_given?
 
-    items = Primitive.copy(self)
-    items.first(items.index { |item| !yield(item) } || items.size)
+    Primitive.each_with_index(self) { |item, index| return Primitive.slice(self, 0, index) unless yield item }
+    Primitive.copy(self)
   end
 
   def drop_while
     return Primitive.enumerator(self, :drop_while, []) unless block_given?
 
-    items = Primitive.copy(self)
-    items.drop(items.index { |item| !yield(item) } || items.size)
+    Primitive.each_with_index(self) { |item, index| return Primitive.slice(self, index..) unless yield item }
+    []
   end
 
   def fetch(index, default = (required = true))
@@ -488,6 +493,13 @@ class Array
   alias to_s inspect
 
   def deconstruct = self
+
+  def pack(template)
+    codes = Primitive.copy(self).map { |code| Primitive.to_int(code) } if %w[U* C* c*].include?(template)
+    return "".concat(*codes) if codes && (template == "U*" || codes.all?(0..127))
+
+    Primitive.unsupported("Array#pack, except for text with U*, C* or c*")
+  end
 end
 
 module Primitive

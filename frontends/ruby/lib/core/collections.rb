@@ -11,6 +11,16 @@ module Primitive
     end
   end
 
+  # The block's hash code. Structures that reach themselves may be `eql?` at different depths, so they all share one.
+  def self.nested_hash(object)
+    Primitive.set_field(Primitive, :cyclic, false) if (outermost = Primitive.enter(:hash, nil, nil))
+    code = Primitive.guard(:hash, object, nil) { yield }
+    Primitive.set_field(Primitive, :cyclic, true) unless code
+    Primitive.field(Primitive, :cyclic) ? 0 : code
+  ensure
+    Primitive.leave(:hash, nil, nil) if outermost
+  end
+
   # Calls `each`, and gives the block several values as one array.
   def self.each(source, *args, &block)
     return source.each(*args, &block) if Primitive.yields_singly?(source)

@@ -80,17 +80,8 @@ module Enumerable
 
   def compact = Primitive.items(self).compact
 
-  def grep(pattern)
-    results = []
-    Primitive.each(self) { |item| results << (block_given? ? yield(item) : item) if pattern === item }
-    results
-  end
-
-  def grep_v(pattern)
-    results = []
-    Primitive.each(self) { |item| results << (block_given? ? yield(item) : item) unless pattern === item }
-    results
-  end
+  def grep(pattern, &block) = Primitive.grep(self, pattern, true, &block)
+  def grep_v(pattern, &block) = Primitive.grep(self, pattern, false, &block)
 
   def find(otherwise = nil)
     return Primitive.enumerator(self, :find, otherwise ? [otherwise] : []) unless block_given?
@@ -163,6 +154,10 @@ module Enumerable
   alias reduce inject
 
   def sum(total = 0)
+    if Range === self && !block_given? && [self.begin, self.end, total].all?(Integer)
+      return total + size * (2 * self.begin + size - 1) / 2
+    end
+
     items = []
     Primitive.each(self) { |item| items << (block_given? ? yield(item) : item) }
     Primitive.sum(items, total)
@@ -472,6 +467,15 @@ module Primitive
     return Primitive.each(source) { |item| yield item } unless block
 
     source.__send__(:each) { |*values| yield block.yield(*values) }
+  end
+
+  # Without a block, `$~` is left as it was.
+  def self.grep(source, pattern, wanted)
+    match = Primitive.last_match
+    results = []
+    Primitive.each(source) { |item| results << (block_given? ? yield(item) : item) if wanted == !!(pattern === item) }
+    Primitive.set_last_match(match) unless block_given?
+    results
   end
 
   def self.take(source, count)

@@ -17,8 +17,11 @@ end
 
 module Primitive
   def self.enumerator(source, name, args, options = nil, &size)
-    kind = Enumerator::Lazy === source ? Enumerator::Lazy : Enumerator
-    Primitive.aim(Primitive.allocate(kind), source, name, args, options, size)
+    return Primitive.aim(Primitive.allocate(Enumerator), source, name, args, options, size) unless Enumerator::Lazy === source
+
+    lazy = Primitive.aim(Primitive.allocate(Enumerator::Lazy), source.eager, name, args, options, size)
+    Primitive.set_field(lazy, :shown, [source, name, args])
+    lazy
   end
 
   # An enumerator that is as long as its source.

@@ -7,9 +7,9 @@ class Hash
     if args.size == 1 && (other = Primitive.try(args[0], Hash, :to_hash))
       Primitive.each_pair(other) { |key, value| Primitive.store(hash, key, value) }
     elsif args.size == 1 && (pairs = Primitive.try(args[0], Array, :to_ary))
-      pairs.each do |item|
+      pairs.each_with_index do |item, index|
         pair = Primitive.try(item, Array, :to_ary)
-        raise ArgumentError, "wrong element type #{Primitive.type_name(item)} (expected array)" unless pair
+        raise ArgumentError, "wrong element type #{Primitive.type_name(item)} at #{index} (expected array)" unless pair
         raise ArgumentError, "invalid number of elements (#{pair.size} for 1..2)" unless (1..2) === pair.size
 
         Primitive.store(hash, pair[0], pair[1])
@@ -68,7 +68,7 @@ class Hash
   def fetch_values(*keys, &block) = keys.map { |key| Primitive.fetch(self, key, &block) }
   def values_at(*keys) = keys.map { |key| Primitive.get(self, key) }
   def dig(key, *keys) = Primitive.dig(Primitive.get(self, key), keys)
-  def to_proc = ->(key) { Primitive.get(self, key) }
+  def to_proc = self.then { |hash| ->(key) { Primitive.get(hash, key) } }
 
   def delete(key)
     value = Primitive.remove(self, key, Primitive)
@@ -118,7 +118,7 @@ class Hash
     Primitive.prune(self) { |key, value| !yield(key, value) } || self
   end
 
-  def compact = Primitive.entries(self).delete_if { |_, value| nil.equal?(value) }
+  def compact = {}.replace(self).delete_if { |_, value| nil.equal?(value) }
   def compact! = Primitive.prune(self) { |_, value| nil.equal?(value) }
   def except(*keys) = keys.each_with_object(Primitive.entries(self)) { |key, result| result.delete(key) }
 
@@ -180,7 +180,7 @@ class Hash
 
   def ==(other) = Primitive.same_entries?(self, other, :==) { |a, b| Primitive.equal?(a, b) }
   def eql?(other) = Primitive.same_entries?(self, other, :eql?) { |a, b| Primitive.eql?(a, b) }
-  def hash = Primitive.guard(:hash, self, 0) { Primitive.pairs(self).inject(17) { |total, pair| total ^ pair.hash } }
+  def hash = Primitive.nested_hash(self) { Primitive.pairs(self).inject(17) { |total, pair| total ^ pair.hash } }
   def <=(other) = Primitive.subhash?(self, Primitive.convert(other, Hash, :to_hash), 0)
   def <(other) = Primitive.subhash?(self, Primitive.convert(other, Hash, :to_hash), 1)
   def >=(other) = Primitive.subhash?(Primitive.convert(other, Hash, :to_hash), self, 0)

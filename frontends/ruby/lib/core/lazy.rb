@@ -60,28 +60,28 @@ class Enumerator::Lazy < Enumerator
       next if count == 0
 
       each do |*values|
-        out.yield(*values)
+        out << Primitive.pack(values)
         break if (taken += 1) == count
       end
     end
   end
 
   def take_while(&block)
-    Primitive.stage(self, :take_while, block) { |out| each { |*values| yield(*values) ? out.yield(*values) : break } }
+    Primitive.stage(self, :take_while, block) { |out| each { |*values| yield(*values) ? out << Primitive.pack(values) : break } }
   end
 
   def drop(count)
     count = Primitive.count_argument(count, "attempt to drop negative size")
     Primitive.stage(self, :drop, true, [count], size && [size - count, 0].max) do |out|
       seen = 0
-      each { |*values| out.yield(*values) if (seen += 1) > count }
+      each { |*values| out << Primitive.pack(values) if (seen += 1) > count }
     end
   end
 
   def drop_while(&block)
     Primitive.stage(self, :drop_while, block) do |out|
       dropping = true
-      each { |*values| out.yield(*values) unless dropping &&= yield(*values) }
+      each { |*values| out << Primitive.pack(values) unless dropping &&= yield(*values) }
     end
   end
 
@@ -104,7 +104,7 @@ class Enumerator::Lazy < Enumerator
 
   def with_index(offset = 0)
     Primitive.stage(self, :with_index, true, [offset], size) do |out|
-      index = (offset || 0) - 1
+      index = Primitive.to_int(offset || 0) - 1
       Primitive.each(self) do |item|
         index += 1
         yield item, index if block_given?
@@ -113,7 +113,6 @@ class Enumerator::Lazy < Enumerator
     end
   end
 
-  def each_with_index(&block) = with_index(0, &block)
   def chunk(...) = super.lazy
   def chunk_while(...) = super.lazy
   def slice_when(...) = super.lazy

@@ -98,7 +98,7 @@ class Range
     raise RangeError, "cannot get the maximum of endless range" if @end.nil?
 
     if block || count || (@excl && !(Numeric === @end))
-      return reverse_each.first(count) if @begin.nil? && !block && Integer === @end
+      return reverse_each.first(count) if !block && Integer === @end && (@begin.nil? || Integer === @begin)
       raise RangeError, "cannot get the maximum of beginless range with custom comparison method" if @begin.nil?
 
       return super
@@ -129,6 +129,7 @@ class Range
 
   def include?(value)
     return Primitive.cover?(self, value) if [@begin, @end].any? { |bound| Numeric === bound || Time === bound }
+    return true if @begin.nil? && @end.nil? && (Numeric === value || Time === value)
     raise TypeError, "cannot determine inclusion in beginless/endless ranges" if @begin.nil? || @end.nil?
 
     super

@@ -119,7 +119,7 @@ module Kernel
       next Primitive.rational(top, bottom) if Integer === top && Integer === bottom
 
       [top, bottom].map do |part|
-        raise TypeError, "can't convert nil into Rational" if part.nil?
+        raise TypeError, "can't convert nil into Rational" if nil.equal?(part)
 
         String === part ? Primitive.parse_rational(part, true) : Primitive.convert(part, Rational, :to_r)
       end.inject(:/)

@@ -61,8 +61,10 @@ class Set
   end
 
   def replace(list)
-    items = Set.new(list)
-    clear.merge(items)
+    raise "cannot replace set during iteration" if Primitive.walking?(Primitive.members(Primitive.check_frozen(self)))
+
+    Primitive.members(self).replace(Primitive.members(Set === list ? list : Set.new(list)))
+    self
   end
 
   def |(other) = dup.merge(other)

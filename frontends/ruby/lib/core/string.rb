@@ -137,6 +137,8 @@ class String
 
   def insert(index, text)
     index = Primitive.to_long(index)
+    raise IndexError, "index #{index} out of string" if index < -size - 1
+
     place = index == -1 ? size : index < 0 ? index + 1 : index
     Primitive.splice(Primitive.check_frozen(self), *Primitive.place(Primitive.string(self), place, 0), text)
   end
@@ -171,9 +173,10 @@ class String
   def tr_s!(from, to) = Primitive.revise(self) { |text| text.tr_s(from, to) }
   def delete_prefix!(prefix) = Primitive.revise(self) { |text| text.delete_prefix(prefix) }
   def delete_suffix!(suffix) = Primitive.revise(self) { |text| text.delete_suffix(suffix) }
+  def unpack(template) = template == "U*" ? codepoints : template == "C*" ? bytes : Primitive.unsupported("unpack(#{template.inspect})")
   def encoding = Encoding::UTF_8
   def force_encoding(encoding) = Encoding.find(encoding) && Primitive.check_frozen(self)
-  def encode(encoding = "UTF-8") = Encoding.find(encoding) && dup
+  def encode(*encodings) = encodings.each { |encoding| Encoding.find(encoding) } && dup
 end
 
 # Every string is UTF-8.
@@ -247,12 +250,11 @@ class Symbol
   include Comparable
 
   def to_sym = self
-  def intern = self
+  alias intern to_sym
   def name = -to_s
   def size = to_s.size
   alias length size
   def empty? = to_s.empty?
-  def encoding = to_s.encoding
   def [](*place) = to_s[*place]
   alias slice []
   def =~(other) = to_s =~ other

@@ -80,9 +80,10 @@ class Data
     raise ArgumentError, "wrong number of arguments (given #{args.size}, expected 0)" unless args.size < 2 && args.all?(Hash)
 
     names = Primitive.member_names(Primitive.check_frozen(self))
-    table = (args[0] || {}).transform_keys { |key| String === key ? key.to_sym : key }
+    given = (args[0] || {}).transform_keys { |key| Primitive.member_key(key) }
+    table = given.transform_keys(&:to_sym)
     Primitive.refuse_keywords("missing", names - table.keys) if table.size < names.size
-    Primitive.refuse_keywords("unknown", (args[0] || {}).keys.reject { |key| Primitive.find_member(self, key) })
+    Primitive.refuse_keywords("unknown", given.keys.reject { |key| Primitive.find_member(self, key) })
     Primitive.freeze_record(Primitive.populate(self, table.values_at(*names)))
     nil
   end
@@ -94,7 +95,7 @@ class Data
   def members = Primitive.member_names(self).dup
   def deconstruct = Primitive.member_values(self)
   def to_h(&block) = Primitive.member_table(self).to_h(&block)
-  def deconstruct_keys(keys) = Primitive.members_at(self, keys)
+  def deconstruct_keys(keys) = Primitive.members_at(self, keys) { |key| Primitive.member_key(key) }
   def ==(other) = Primitive.same_members?(self, other, :==)
   def eql?(other) = Primitive.same_members?(self, other, :eql?)
   def hash = Primitive.members_hash(self)
@@ -112,9 +113,7 @@ end
 
 module Primitive
   def self.record_class(parent, members, writable)
-    names = members.map do |member|
-      Symbol === member ? member : Primitive.try(member, String, :to_str)&.to_sym || raise(TypeError, "#{member.inspect} is not a symbol nor a string")
-    end
+    names = members.map { |member| Primitive.member_key(member).to_sym }
     repeated = names.find { |name| names.count(name) > 1 }
     raise ArgumentError, "duplicate member: #{repeated}" if repeated
 
@@ -122,6 +121,12 @@ module Primitive
     Primitive.set_field(klass, :members, names.freeze)
     names.each { |name| Primitive.accessor(klass, name, writable) }
     klass
+  end
+
+  def self.member_key(key)
+    return key if Symbol === key
+
+    Primitive.try(key, String, :to_str) || raise(TypeError, "#{key.inspect} is not a symbol nor a string")
   end
 
   def self.name_struct(parent, name, klass)
@@ -185,7 +190,12 @@ module Primitive
     found = {}
     return found if keys.size > Primitive.member_names(record).size
 
-    keys.each { |key| (name = Primitive.find_member(record, key)) ? found[key] = Primitive.field(record, name) : break }
+    keys.each do |key|
+      key = yield key if block_given?
+      break unless (name = Primitive.find_member(record, key))
+
+      found[key] = Primitive.field(record, name)
+    end
     found
   end
 
@@ -196,7 +206,7 @@ module Primitive
   end
 
   def self.members_hash(record)
-    Primitive.guard(:hash, record, 0) { (Primitive.member_values(record) << Primitive.class_of(record)).hash }
+    Primitive.nested_hash(record) { (Primitive.member_values(record) << Primitive.class_of(record)).hash }
   end
 
   def self.record_text(record, kind)

@@ -101,11 +101,11 @@ module Primitive
     time
   end
 
-  def self.civil_time(year, month = 1, day = 1, hour = 0, min = 0, sec = 0)
-    year, month, day, hour, min = [year, month, day, hour, min].map { |part| Integer(part) }
+  def self.civil_time(year, month = nil, day = nil, hour = nil, min = nil, sec = nil)
+    year, month, day, hour, min = [year, month || 1, day || 1, hour || 0, min || 0].map { |part| Integer(part) }
     { mon: month.between?(1, 12), mday: day.between?(1, 31), argument: hour.between?(0, 24), min: min.between?(0, 59) }
       .each { |name, valid| raise ArgumentError, "#{name} out of range" unless valid }
-    ((((Primitive.days(year, month, day) * 24 + hour) * 60 + min) * 60 + sec.to_r) * 1_000_000_000).floor
+    ((((Primitive.days(year, month, day) * 24 + hour) * 60 + min) * 60 + (sec || 0).to_r) * 1_000_000_000).floor
   end
 
   # Days since 1970. Counting years from March puts the leap day last.

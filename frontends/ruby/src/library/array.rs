@@ -109,7 +109,8 @@ fn install_primitives(vm: &mut Vm) {
     });
     primitive.singleton("yields_singly?", 1..=1, |vm, args| {
         let (class, known) = (vm.owner_of(args[0]), classes(vm));
-        Ok(Value::bool([known.array, known.hash, known.range].contains(&class) || class == builtin(vm, "Set")))
+        let is_known = [known.array, known.hash, known.range].contains(&class) || class == builtin(vm, "Set");
+        Ok(Value::bool(is_known && is_builtin_method(vm, args[0], "each")))
     });
     primitive.singleton("flatten", 2..=2, |vm, args| {
         let (depth, mut flat) = (if args[1].is_nil() { -1 } else { to_int(vm, args[1])? }, Vec::new());

@@ -170,7 +170,7 @@ fn split(vm: &mut Vm, source: Value, pattern: Value, limit: i64) -> Result<Vec<V
     let mut pieces = Vec::new();
     let mut start = 0;
     if pattern.is_nil() || !regexp::is_regexp(vm, pattern) && vm.bytes(pattern) == b" " {
-        let after = |from: usize, space| from + bytes[from..].iter().take_while(|&&byte| (byte == 0 || is_space(byte)) == space).count();
+        let after = |from: usize, space| from + bytes[from..].iter().take_while(|&&byte| is_space(byte) == space).count();
         start = after(0, true);
         while pieces.len() < most && after(start, false) < bytes.len() {
             let end = after(start, false);

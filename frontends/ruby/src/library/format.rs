@@ -228,6 +228,7 @@ impl Spec {
         } else {
             (format!("{}{mark}", self.sign(n.is_negative())), n.abs().to_str_radix(radix), '0', self.precision.unwrap_or(0))
         };
+        let digits = if n.bits() == 0 && self.precision == Some(0) { String::new() } else { digits };
         let digits = String::from(filler).repeat(least.saturating_sub(digits.len())) + &digits;
         self.number(&prefix, &digits, self.precision.is_none().then_some(filler))
     }

@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive, Zero};
 use objlens_core::code::Operator;
-use objlens_core::{Args, Kind, Result, Signal, Value, Vm};
+use objlens_core::{Args, Kind, Result, Signal, Value, Visibility, Vm};
 
 use super::convert::{self, to_int, to_integer};
 use super::{numerals, text};
@@ -16,6 +16,9 @@ pub fn install(vm: &mut Vm) {
     for name in ["Integer", "Float"] {
         install_operators(Definer::on(vm, name));
     }
+    let mut rational = Definer::on(vm, "Rational");
+    let singleton = rational.singleton_class();
+    rational.entry(singleton, "new", UNDEFINED, Visibility::Public);
     install_integer(Definer::on(vm, "Integer"));
     install_float(Definer::on(vm, "Float"));
     install_primitives(Definer::on(vm, "Primitive"));
@@ -27,6 +30,9 @@ fn install_operators(mut class: Definer) {
     class.method("*", 1..=1, |vm, args| arithmetic(vm, args, Operator::Mul, "*", |a, b| a * b));
     class.method("/", 1..=1, |vm, args| arithmetic(vm, args, Operator::Quotient, "/", |a, b| a / b));
     class.method("% modulo", 1..=1, |vm, args| {
+        if args[0].as_number() == Some(0.0) {
+            return Err(error(vm, "ZeroDivisionError", "divided by 0"));
+        }
         arithmetic(vm, args, Operator::FloorRem, "%", |a, b| if a % b * b < 0.0 { a % b + b } else { a % b })
     });
     class.method("**", 1..=1, |vm, args| power(vm, args.this(), args[0]));
@@ -171,6 +177,9 @@ fn arithmetic(vm: &mut Vm, args: Args, operator: Operator, name: &str, on_floats
 }
 
 fn bitwise(vm: &mut Vm, args: Args, operator: Operator, name: &str) -> Result {
+    if args[0].as_float().is_some() {
+        return Err(error(vm, "TypeError", format!("{} can't be coerced into Integer", numerals::float_text(float(args[0])))));
+    }
     if args[0].is_integer() { exact(vm, operator, args.this(), args[0]) } else { coerced(vm, args.this(), name, args[0]) }
 }
 

@@ -16,7 +16,8 @@ pub fn install(vm: &mut Vm) {
     });
     class.private("initialize_copy", 1..=1, |vm, args| {
         check_frozen(vm, args.this())?;
-        Ok(fill(vm, args.this(), FIELDS.map(|name| hidden(vm, args[0], name))))
+        FIELDS.into_iter().for_each(|name| set_hidden(vm, args.this(), name, hidden(vm, args[0], name)));
+        Ok(args.this())
     });
     class.method("===", 1..=1, |vm, args| covers(vm, args.this(), args[0]).map(Value::bool));
     Definer::on(vm, "Primitive").singleton("cover?", 2..=2, |vm, args| covers(vm, args[0], args[1]).map(Value::bool));

@@ -193,6 +193,11 @@ pub fn shared(vm: &mut Vm, source: Value) -> Value {
     })
 }
 
+/// Whether this is the very string that `-text` gives.
+pub fn is_shared(vm: &Vm, source: Value) -> bool {
+    state(vm).library.shared_strings.non_nil().is_some_and(|table| vm.table_get(table, source) == Some(source))
+}
+
 #[inline]
 pub fn length(vm: &Vm, source: Value) -> usize {
     char_offset(vm, source, vm.bytes(source).len())
