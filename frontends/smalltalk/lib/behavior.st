@@ -128,10 +128,7 @@ Behavior >> bindingOf: name [
 
 Behavior >> selectors [ <primitive: 'selectors'> ]
 Behavior >> localMethodAt: selector [ <primitive: 'methodAt'> ^nil ]
-Behavior >> addSelector: selector withMethod: aMethod [
-	<primitive: 'methodAtPut'>
-	Smalltalk unsupported: 'installing an object other than a CompiledMethod as a method'
-]
+Behavior >> addSelector: selector withMethod: aMethod [ <primitive: 'methodAtPut'> ]
 Behavior >> addSelectorSilently: selector withMethod: aMethod [ self addSelector: selector withMethod: aMethod ]
 Behavior >> removeSelector: selector [ <primitive: 'removeMethod'> ]
 Behavior >> removeSelectorSilently: selector [ self removeSelector: selector ]
@@ -179,7 +176,9 @@ Behavior >> compileAll [ self compileAllFrom: self ]
 Behavior >> compileAllFrom: oldClass [ oldClass selectorsDo: [:each | self recompile: each from: oldClass] ]
 Behavior >> recompile: selector [ self recompile: selector from: self ]
 Behavior >> recompile: selector from: oldClass [
-	self addSelector: selector withMethod: (Compiler compile: oldClass >> selector in: self)
+	| old |
+	old := oldClass >> selector.
+	self addSelector: selector withMethod: (old class == CompiledMethod ifTrue: [Compiler compile: old in: self] ifFalse: [old])
 ]
 
 Class { #name : #ClassDescription, #superclass : #Behavior, #instVars : ['instanceVariables', 'organization'], #category : 'Kernel-Classes' }
@@ -266,6 +265,7 @@ Class >> setName: aSymbol [
 ]
 Class >> category [ ^category ]
 Class >> category: aString [ category := aString asSymbol ]
+Class >> copy [ ^ClassBuilder new copyOf: self ]
 Class >> subclasses [ ^subclasses ifNil: [#()] ifNotNil: [subclasses copy] ]
 Class >> addSubclass: aClass [ subclasses := self subclasses copyWith: aClass ]
 Class >> removeSubclass: aClass [ subclasses := self subclasses reject: [:each | each == aClass] ]

@@ -64,6 +64,15 @@ ClassBuilder >> rebuild: old under: parent type: type slots: slots classSlots: c
 	old subclassesDo: [:each | self rebuild: each under: new classSlots: each class instVarNames]
 ]
 
+"A class like the given one, which no global names and its superclass does not list."
+ClassBuilder >> copyOf: class [
+	| copy |
+	copy := self newClassUnder: class superclass type: class typeOfClass slots: class instVarNames classSlots: class class instVarNames.
+	self copyStateOf: class to: copy.
+	copy class compileAllFrom: class class.
+	^copy instVarNamed: 'subclasses' put: nil; compileAllFrom: class
+]
+
 ClassBuilder >> newClassUnder: parent type: type slots: slots classSlots: classSlots [
 	| metaclass |
 	metaclass := Metaclass basicNew.

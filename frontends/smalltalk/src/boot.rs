@@ -207,3 +207,40 @@ fn fill_in(vm: &mut Vm, definitions: &[Definition]) {
         hashed::bind(vm, globals, name, value);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use objlens_core::{Options, Transcript};
+    use rustc_hash::FxHashSet;
+
+    use super::*;
+    use crate::{Smalltalk, compile, parse};
+
+    #[test]
+    fn the_library_is_tonel() {
+        for (name, text) in FILES {
+            assert_eq!(parse::file(text, 100).err(), None, "{name}");
+        }
+    }
+
+    #[test]
+    fn every_method_compiles_and_sends_only_what_some_class_has() {
+        let output = Transcript::default();
+        let mut vm = Vm::new(&Smalltalk, Box::new(output.clone()), Options::default()).unwrap();
+        let (mut defined, mut count) = (FxHashSet::default(), 0);
+        for class in vm.cells(|cell| cell.is(objlens_core::Kind::Class)) {
+            for selector in vm.methods(class).keys().copied().collect::<Vec<_>>() {
+                let function = compile::function_of(&mut vm, class, selector).unwrap();
+                assert_eq!(crate::library::code_of(&vm, function).unwrap().code().name, selector);
+                defined.insert(selector);
+                count += 1;
+            }
+        }
+        assert_eq!(count, system(&vm).library.len(), "a method is defined twice");
+        assert_eq!(output.text(objlens_core::Stream::Err), "", "a variable is undeclared");
+        let sites = vm.all_code().iter().flat_map(|code| code.instructions().filter_map(|(_, instr)| instr.site()));
+        let sends = sites.filter(|site| site.kind == objlens_core::code::SiteKind::Send);
+        let missing: Vec<&str> = sends.filter(|site| !defined.contains(&site.name)).map(|site| vm.name(site.name)).collect();
+        assert_eq!(missing, [""; 0]);
+    }
+}

@@ -1,6 +1,6 @@
 //! Classes: making instances, and keeping the runtime's chains and shapes in step with the class objects.
 
-use objlens_core::{ClassKind, Event, Kind, Method, ShapeId, Sym, Value, Vm};
+use objlens_core::{ClassKind, Event, Kind, ShapeId, Sym, Value, Vm};
 use rustc_hash::FxHashSet;
 
 use super::object::{indexed_size, named_size};
@@ -38,9 +38,8 @@ pub fn primitive(name: &str) -> Option<Primitive> {
         },
         "methodAt" => |vm, args| method::reify(vm, class(args.this())?, args[0].as_symbol().or_fail()?),
         "methodAtPut" => |vm, args| {
-            let (selector, (function, code)) = (args[0].as_symbol().or_fail()?, method::parts(vm, args[1])?);
-            let place = Some(code.code().place()).filter(|_| !code.code().builtin);
-            let method = Method { data: args[1], ..Method::new(code.code().name, function, place) };
+            let selector = args[0].as_symbol().or_fail()?;
+            let method = method::entry(vm, selector, args[1]);
             vm.define_method(class(args.this())?, selector, method);
             Ok(args.this())
         },

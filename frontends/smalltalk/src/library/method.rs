@@ -1,13 +1,13 @@
 //! Blocks, compiled methods and the compiler.
 
 use objlens_core::source::{Diagnostic, Problem};
-use objlens_core::{Closure, Forward, Invocation, Payload, SourceId, Sym, Value, Visit, Vm};
+use objlens_core::{Args, Closure, Forward, Invocation, Method, Native, Payload, SourceId, Sym, Value, Visit, Vm};
 
 use super::behavior::class;
 use super::{OrFail, Outcome, Primitive, code_of, context, elements};
 use crate::lower::Temporaries;
 use crate::system::{Known, system};
-use crate::{compile, text};
+use crate::{compile, model, text};
 
 /// A `CompiledMethod`. It stands for the function, which the program never holds.
 pub struct Reified(pub Value);
@@ -71,6 +71,24 @@ pub fn reify(vm: &mut Vm, class: Value, selector: Sym) -> Outcome {
         vm.methods_mut(class)[&selector].data = wrap(vm, function);
     }
     Ok(vm.methods(class)[&selector].data)
+}
+
+/// The table's entry for a method. Any object will do: one that is not a `CompiledMethod` is sent `run:with:in:`.
+pub fn entry(vm: &mut Vm, selector: Sym, method: Value) -> Method {
+    let entry = match parts(vm, method) {
+        Ok((function, code)) => Method::new(code.code().name, function, Some(code.code().place()).filter(|_| !code.code().builtin)),
+        Err(_) => {
+            let data = model::array(vm, &[method, Value::symbol(selector)]);
+            Method::new(selector, vm.native(Native::new(selector, Native::ANY, run_with_in).with_data(data)), vm.place())
+        }
+    };
+    Method { data: method, ..entry }
+}
+
+fn run_with_in(vm: &mut Vm, args: Args) -> objlens_core::Result {
+    let (data, hook, arguments) = (vm.native_data(args), vm.intern("run:with:in:"), model::array(vm, &args));
+    let function = model::function_for(vm, model::class_of(vm, data.slot(0)), hook)?;
+    vm.tail_call(Invocation::new(function, data.slot(0), &[data.slot(1), arguments, args.this()]))
 }
 
 fn wrap(vm: &mut Vm, function: Value) -> Value {

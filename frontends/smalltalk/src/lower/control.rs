@@ -4,7 +4,7 @@ use num_traits::Signed;
 use objlens_core::Value;
 use objlens_core::code::{Label, Operand, Operator, Reg, Test};
 
-use super::{Dest, Lowered, Lowering, literal};
+use super::{Dest, Lowered, Lowering};
 use crate::ast::{Block, Expr, ExprKind, Literal, Message, Number};
 
 #[derive(Clone, Copy)]
@@ -128,7 +128,7 @@ impl Lowering<'_> {
             Control::Count { step, upwards, body } => {
                 let (start, limit) = (self.copied(receiver)?, self.copied(&message.arguments[0])?);
                 let counter = if dest == Dest::Nowhere { start } else { self.code.temp() };
-                let step = step.map_or(Value::int(1), |step| literal::value(self.vm, step));
+                let step = step.map_or(Value::int(1), |step| self.literal(step));
                 self.code.copy(counter, start);
                 self.code.jump(other);
                 let top = self.code.bound_label();

@@ -2,11 +2,20 @@
 
 use objlens_core::{Value, Vm};
 
+use super::Lowering;
 use crate::ast::{Literal, Number};
 use crate::system::{Known, system};
 use crate::{model, text};
 
-pub fn value(vm: &mut Vm, literal: &Literal) -> Value {
+impl Lowering<'_> {
+    /// Equal literals in one method are one object, as they are in Squeak.
+    pub(super) fn literal(&mut self, literal: &Literal) -> Value {
+        let made = value(self.vm, literal);
+        if made.is_cell() && !self.in_library { *self.literals.entry(format!("{literal:?}")).or_insert(made) } else { made }
+    }
+}
+
+fn value(vm: &mut Vm, literal: &Literal) -> Value {
     match literal {
         Literal::Nil => Value::NIL,
         Literal::Boolean(truth) => Value::bool(*truth),

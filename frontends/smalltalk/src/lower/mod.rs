@@ -9,6 +9,7 @@ mod variable;
 use objlens_core::code::{Builder, Callee, CodeRef, HandlerKind, Instr, Params, Reg};
 use objlens_core::source::Diagnostic;
 use objlens_core::{SourceId, Span, Sym, Value, Vm};
+use rustc_hash::FxHashMap;
 
 use crate::ast::{Block, Body, Expr, ExprKind, Literal, Method, Name};
 use crate::library::context;
@@ -87,6 +88,7 @@ struct Lowering<'a> {
     /// For each block that is open, outermost first, the registers of enclosing code that it has captured.
     blocks: Vec<Vec<Storage>>,
     variables: Vec<Variable>,
+    literals: FxHashMap<String, Value>,
 }
 
 impl<'a> Lowering<'a> {
@@ -99,6 +101,7 @@ impl<'a> Lowering<'a> {
             captures: Captures::default(),
             blocks: Vec::new(),
             variables: Vec::new(),
+            literals: FxHashMap::default(),
             vm,
             source,
             class,
@@ -164,7 +167,7 @@ impl<'a> Lowering<'a> {
         let scope = self.code.scope();
         match &expr.kind {
             ExprKind::Literal(literal) => {
-                let value = literal::value(self.vm, literal);
+                let value = self.literal(literal);
                 self.deliver_constant(value, dest);
             }
             ExprKind::Variable(name) => self.read(name, expr.span, dest)?,

@@ -4,7 +4,7 @@ use objlens_core::Value;
 use objlens_core::code::{Callee, Instr, Label, Operand, Operator, Reg, Site, Test};
 
 use super::control::Control;
-use super::{Dest, Lowered, Lowering, literal};
+use super::{Dest, Lowered, Lowering};
 use crate::ast::{Expr, ExprKind, Literal, Message};
 use crate::model;
 use crate::system::system;
@@ -109,7 +109,7 @@ impl Lowering<'_> {
         match &expr.kind {
             ExprKind::Literal(
                 literal @ (Literal::Number(_) | Literal::Nil | Literal::Symbol(_) | Literal::Character(_)),
-            ) => Ok(Operand::Const(literal::value(self.vm, literal))),
+            ) => Ok(Operand::Const(self.literal(literal))),
             _ => self.operand(expr).map(Operand::Reg),
         }
     }

@@ -1,0 +1,175 @@
+//! Whole programs, and how they end.
+//!
+//! Real Squeak (Etoys 5) printed each `.out` file in `programs/`. That image is too old for those in `beyond_etoys/`,
+//! whose output was worked out from how later versions of Squeak are documented to behave, and not run there.
+
+use std::cell::RefCell;
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::rc::Rc;
+
+use objlens_core::{Ending, Event, GcMode, Halt, Interest, Observer, Options, Source, Stream, THREAD_STACK, Transcript, Vm};
+use objlens_smalltalk::Smalltalk;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+fn with_machine<T: Send>(options: Options, work: impl FnOnce(&mut Vm, &Transcript) -> T + Send) -> T {
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(THREAD_STACK).spawn_scoped(scope, || {
+            let output = Transcript::default();
+            work(&mut Vm::new(&Smalltalk, Box::new(output.clone()), options).expect("it boots"), &output)
+        });
+        thread.expect("a thread").join().expect("no panic")
+    })
+}
+
+/// Standard output, standard error, and the ending.
+fn run(text: &str, options: Options) -> (String, String, Halt) {
+    with_machine(options, |vm, output| {
+        let halt = vm.run(Source::saved("test.st", text));
+        (output.text(Stream::Out), output.text(Stream::Err), halt)
+    })
+}
+
+fn check_folder(folder: &str, gc: GcMode) {
+    // A collection at each of their many safepoints would take minutes.
+    const TOO_LONG_FOR_STRESS: [&str; 4] = ["deep_recursion", "cyclic_printing", "stack_overflow", "_protocol"];
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(folder);
+    let mut checked = 0;
+    for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+        let name = path.file_name().unwrap().to_string_lossy().into_owned();
+        if !name.ends_with(".st") || gc == GcMode::Stress && TOO_LONG_FOR_STRESS.iter().any(|slow| name.contains(slow)) {
+            continue;
+        }
+        let (printed, _, halt) = run(&std::fs::read_to_string(&path).unwrap(), Options { gc, ..Options::default() });
+        assert_eq!(printed, std::fs::read_to_string(path.with_extension("st.out")).unwrap(), "{name}: {}", halt.message);
+        assert_eq!(halt.status(), i32::from(name.starts_with("uncaught")), "{name}: {}", halt.message);
+        checked += 1;
+    }
+    assert!(checked > 0);
+}
+
+#[test]
+fn programs_print_what_squeak_prints() {
+    check_folder("programs", GcMode::Normal);
+}
+
+#[test]
+fn programs_survive_a_collection_at_every_safepoint() {
+    check_folder("programs", GcMode::Stress);
+    check_folder("beyond_etoys", GcMode::Stress);
+}
+
+#[test]
+fn newer_forms_run() {
+    check_folder("beyond_etoys", GcMode::Normal);
+}
+
+#[test]
+fn failures_name_their_cause_and_place() {
+    let programs = [
+        "(1 + 2",
+        "x := [:a  a + 1]",
+        "x := 'never\nclosed",
+        "x := ‘a’",
+        "3 4",
+        "a := 3; foo",
+        "[:x | x := 1]",
+        "#[1 256]",
+        "1e999999",
+        "Object compile: 'foo\n\t^(1'",
+        "!Object methodsFor: 'a'!\nfoo\n\t^(1! !",
+        "Object compile: 'a ^self b'; compile: 'b\n\t#(1) do: [:each | each zork]'.\n3 a",
+        "Object compile: 'tint ^tint'. 3 tint. Missing new",
+        "Warning signal: 'low ink'. (3 @ 4) inspect",
+        "Morph new openInWorld",
+        "[[1] fork] on: Error do: [:e | e return]",
+        "FileStream fileNamed: 'x'",
+        "3 respondsTo: #tinyBenchmarks",
+        "Object compile: 'foo <primitive: 60>'",
+        "Trait { #name : #T }",
+        "#a become: 'x' copy",
+        "Dictionary addInstVarName: 'x'",
+        "Array new: 100000000000",
+    ];
+    let report = programs.map(|text| {
+        let (_, warnings, halt) = run(text, Options::default());
+        format!("{text}\n--- exit {}\n{warnings}{}", halt.status(), halt.message)
+    });
+    insta::assert_snapshot!(report.join("\n"));
+}
+
+#[test]
+fn nesting_is_limited_and_long_chains_are_not() {
+    let nested = |depth: usize| format!("Transcript show: {}1{}", "[(".repeat(depth), ")] value".repeat(depth));
+    assert_eq!(run(&nested(450), Options::default()).0, "1");
+    assert_eq!(run(&nested(5000), Options::default()).2.ending, Ending::Limit);
+    assert_eq!(run(&format!("Transcript show: 0{}", " + 1".repeat(20_000)), Options::default()).0, "20000");
+}
+
+#[test]
+fn a_repl_keeps_its_variables_and_outlives_errors() {
+    with_machine(Options::default(), |vm, _| {
+        let mut reply = |text: &str| vm.evaluate(Source::new("repl", text)).map_err(|halt| halt.ending);
+        assert_eq!(reply("x := 3 @ 4"), Ok("3@4".to_owned()));
+        assert_eq!(reply("[x zork] on: ZeroDivide do: [1]"), Err(Ending::Failed));
+        assert_eq!(reply("[x"), Err(Ending::Incomplete));
+        assert_eq!(reply("x y / 0"), Err(Ending::Failed));
+        assert_eq!(reply("| y | y := x y. y + 1"), Ok("5".to_owned()));
+    });
+}
+
+/// Notes the steps of a reshape, and the size and kind of each `become`.
+struct Steps(Rc<RefCell<Vec<String>>>);
+
+impl Observer for Steps {
+    fn interest(&self) -> Interest {
+        Interest::empty()
+    }
+
+    fn event(&mut self, _: &Vm, event: Event) -> ControlFlow<()> {
+        match event {
+            Event::Reshape { step, .. } => self.0.borrow_mut().push(step.to_owned()),
+            Event::Become { pairs, both_ways } => {
+                self.0.borrow_mut().push(format!("{} {}", if both_ways { "swap" } else { "forward" }, pairs.len()));
+            }
+            _ => {}
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+#[test]
+fn a_reshape_replaces_all_instances_at_once() {
+    let steps = |profile| {
+        with_machine(Options { profile: Some(profile), ..Options::default() }, |vm, output| {
+            let steps = Rc::default();
+            vm.set_observer(Some(Box::new(Steps(Rc::clone(&steps)))));
+            vm.run(Source::new(
+                "test.st",
+                "(Object subclass: #Crate) addInstVarName: 'width'; subclass: #Box.
+                all := (1 to: 1000) collect: [:i | (i odd ifTrue: [Crate] ifFalse: [Box]) new instVarAt: 1 put: i; yourself].
+                Crate addInstVarName: 'depth'.
+                Transcript show: (all detectSum: [:each | (each instVarAt: 1) * each class instSize])",
+            ));
+            assert_eq!(output.text(Stream::Out), "1001000");
+            let steps = steps.borrow();
+            steps[steps.iter().position(|step| step.starts_with("replace")).unwrap() + 1..].join("; ")
+        })
+    };
+    let built = "build a new class; recompile the methods; ".repeat(2) + "copy each instance, slot by name";
+    assert_eq!(steps("squeak-4.3"), format!("{built}; swap 1000; forward 4; replace old with new"));
+    assert_eq!(steps("squeak-6"), format!("{built}; forward 1004; replace old with new"));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_run_of_tokens_ends_without_a_panic(tokens in prop::collection::vec(prop::sample::select(&[
+        "x", ":=", "3", "'é'", "#(", "(", ")", "[", "]", ":x", "|", "{", "}", ".", ";", "^", "+", "at:", "put:", "value", "\n",
+        "!", "Object", ">>", "ifTrue:", "super", "thisContext", "$", "nil", "class", "new",
+    ][..]), 0..12)) {
+        prop_assert!(run(&tokens.join(" "), Options::default()).2.status() <= 3);
+    }
+}
