@@ -22,7 +22,9 @@ Behavior >> basicNew: size [
 	self isVariable ifFalse: [^self error: self printString, ' cannot have variable sized instances'].
 	^self primitiveFailed
 ]
-Behavior >> basicNewLike: anObject [ ^self isVariable ifTrue: [self basicNew: anObject basicSize] ifFalse: [self basicNew] ]
+Behavior >> basicNewLike: anObject [
+	^self isVariable ifTrue: [self basicNew: anObject basicSize] ifFalse: [self basicNew]
+]
 Behavior >> adoptInstance: anObject [ <primitive: 'adoptInstance'> ]
 
 "The format holds the slot count plus one in bits 2 to 7 and 17 to 18, and the kind of instance in bits 8 to 11."
@@ -52,7 +54,8 @@ Behavior >> printOn: aStream [ aStream nextPutAll: 'a descendent of '; print: su
 Behavior >> superclass [ ^superclass ]
 Behavior >> superclass: aClass [
 	(aClass isNil or: [aClass isBehavior]) ifFalse: [^self error: 'superclass must be a class-describing object'].
-	(aClass notNil and: [aClass includesBehavior: self]) ifTrue: [^self error: aClass name, ' inherits from ', self name].
+	(aClass notNil and: [aClass includesBehavior: self]) ifTrue: [
+		^self error: aClass name, ' inherits from ', self name].
 	superclass := aClass.
 	self relink
 ]
@@ -90,7 +93,8 @@ Behavior >> printHierarchy [
 	| ancestors |
 	ancestors := self allSuperclasses reversed.
 	^String streamContents: [:stream |
-		ancestors withIndexDo: [:each :depth | stream crtab: depth - 1; nextPutAll: each name; space; print: each instVarNames].
+		ancestors withIndexDo: [:each :depth |
+			stream crtab: depth - 1; nextPutAll: each name; space; print: each instVarNames].
 		stream cr.
 		self printSubclassesOn: stream level: ancestors size]
 ]
@@ -110,7 +114,9 @@ Behavior >> instanceCount [ ^self allInstances size ]
 
 Behavior >> instVarNames [ ^#() ]
 Behavior >> allInstVarNames [ ^(superclass ifNil: [#()] ifNotNil: [superclass allInstVarNames]), self instVarNames ]
-Behavior >> instVarIndexFor: aString ifAbsent: aBlock [ ^self allInstVarNames indexOf: aString asString ifAbsent: aBlock ]
+Behavior >> instVarIndexFor: aString ifAbsent: aBlock [
+	^self allInstVarNames indexOf: aString asString ifAbsent: aBlock
+]
 "For each of the receiver's slots, the index of the slot of that name in the other class, or 0."
 Behavior >> instVarMappingFrom: other [
 	| names |
@@ -154,16 +160,21 @@ Behavior >> selectorsWithArgs: count [ ^(self selectors select: [:each | each nu
 Behavior >> canUnderstand: selector [ ^(self whichClassIncludesSelector: selector) notNil ]
 Behavior >> whichClassIncludesSelector: selector [
 	(self includesSelector: selector) ifTrue: [^self].
-	^(superclass ifNotNil: [superclass whichClassIncludesSelector: selector]) ifNil: [self checkSupported: selector. nil]
+	^(superclass ifNotNil: [superclass whichClassIncludesSelector: selector]) ifNil: [
+		self checkSupported: selector. nil]
 ]
 "Stops the program if this class has such a method in Squeak."
 Behavior >> checkSupported: selector [ <primitive: 'checkMethodSupported'> ]
-Behavior >> lookupSelector: selector [ ^(self whichClassIncludesSelector: selector) ifNotNil: [:owner | owner >> selector] ]
+Behavior >> lookupSelector: selector [
+	^(self whichClassIncludesSelector: selector) ifNotNil: [:owner | owner >> selector]
+]
 Behavior >> >> selector [ ^self compiledMethodAt: selector ]
 Behavior >> compiledMethodAt: selector [ ^self methodDict at: selector ]
 Behavior >> compiledMethodAt: selector ifAbsent: aBlock [ ^self methodDict at: selector ifAbsent: aBlock ]
 Behavior >> sourceCodeAt: selector [ ^(self >> selector) getSource ]
-Behavior >> sourceCodeAt: selector ifAbsent: aBlock [ ^(self compiledMethodAt: selector ifAbsent: [^aBlock value]) getSource ]
+Behavior >> sourceCodeAt: selector ifAbsent: aBlock [
+	^(self compiledMethodAt: selector ifAbsent: [^aBlock value]) getSource
+]
 
 Behavior >> compile: source [ ^self compile: source notifying: nil ]
 Behavior >> compile: source notifying: requestor [
@@ -178,7 +189,9 @@ Behavior >> recompile: selector [ self recompile: selector from: self ]
 Behavior >> recompile: selector from: oldClass [
 	| old |
 	old := oldClass >> selector.
-	self addSelector: selector withMethod: (old class == CompiledMethod ifTrue: [Compiler compile: old in: self] ifFalse: [old])
+	self
+		addSelector: selector
+		withMethod: (old class == CompiledMethod ifTrue: [Compiler compile: old in: self] ifFalse: [old])
 ]
 
 Class { #name : #ClassDescription, #superclass : #Behavior, #instVars : ['instanceVariables', 'organization'], #category : 'Kernel-Classes' }
@@ -245,7 +258,9 @@ ClassOrganizer >> initialize [ categories := Dictionary new ]
 ClassOrganizer >> subject: aClass [ subject := aClass ]
 ClassOrganizer >> classComment [ ^classComment ifNil: [''] ]
 ClassOrganizer >> classComment: aString [ classComment := aString ]
-ClassOrganizer >> classify: selector under: category [ category ifNotNil: [categories at: selector put: category asSymbol] ]
+ClassOrganizer >> classify: selector under: category [
+	category ifNotNil: [categories at: selector put: category asSymbol]
+]
 ClassOrganizer >> categoryOfElement: selector [
 	^(subject includesSelector: selector) ifTrue: [categories at: selector ifAbsent: [#'as yet unclassified']]
 ]
@@ -270,21 +285,33 @@ Class >> subclasses [ ^subclasses ifNil: [#()] ifNotNil: [subclasses copy] ]
 Class >> addSubclass: aClass [ subclasses := self subclasses copyWith: aClass ]
 Class >> removeSubclass: aClass [ subclasses := self subclasses reject: [:each | each == aClass] ]
 
-Class >> subclass: newName [ ^self subclass: newName instanceVariableNames: '' classVariableNames: '' poolDictionaries: '' category: 'Unknown' ]
+Class >> subclass: newName [
+	^self subclass: newName instanceVariableNames: '' classVariableNames: '' poolDictionaries: '' category: 'Unknown'
+]
 Class >> subclass: newName instanceVariableNames: slots classVariableNames: shared poolDictionaries: pools category: group [
-	^ClassBuilder new name: newName superclass: self type: self typeOfClass slots: slots shared: shared pools: pools category: group
+	^ClassBuilder new
+		name: newName superclass: self type: self typeOfClass
+		slots: slots shared: shared pools: pools category: group
 ]
 Class >> variableSubclass: newName instanceVariableNames: slots classVariableNames: shared poolDictionaries: pools category: group [
-	^ClassBuilder new name: newName superclass: self type: #variable slots: slots shared: shared pools: pools category: group
+	^ClassBuilder new
+		name: newName superclass: self type: #variable
+		slots: slots shared: shared pools: pools category: group
 ]
 Class >> weakSubclass: newName instanceVariableNames: slots classVariableNames: shared poolDictionaries: pools category: group [
-	^ClassBuilder new name: newName superclass: self type: #weak slots: slots shared: shared pools: pools category: group
+	^ClassBuilder new
+		name: newName superclass: self type: #weak
+		slots: slots shared: shared pools: pools category: group
 ]
 Class >> variableByteSubclass: newName instanceVariableNames: slots classVariableNames: shared poolDictionaries: pools category: group [
-	^ClassBuilder new name: newName superclass: self type: #bytes slots: slots shared: shared pools: pools category: group
+	^ClassBuilder new
+		name: newName superclass: self type: #bytes
+		slots: slots shared: shared pools: pools category: group
 ]
 Class >> variableWordSubclass: newName instanceVariableNames: slots classVariableNames: shared poolDictionaries: pools category: group [
-	^ClassBuilder new name: newName superclass: self type: #words slots: slots shared: shared pools: pools category: group
+	^ClassBuilder new
+		name: newName superclass: self type: #words
+		slots: slots shared: shared pools: pools category: group
 ]
 Class >> newSubclass [
 	| number |

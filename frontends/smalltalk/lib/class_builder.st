@@ -67,7 +67,9 @@ ClassBuilder >> rebuild: old under: parent type: type slots: slots classSlots: c
 "A class like the given one, which no global names and its superclass does not list."
 ClassBuilder >> copyOf: class [
 	| copy |
-	copy := self newClassUnder: class superclass type: class typeOfClass slots: class instVarNames classSlots: class class instVarNames.
+	copy := self
+		newClassUnder: class superclass type: class typeOfClass
+		slots: class instVarNames classSlots: class class instVarNames.
 	self copyStateOf: class to: copy.
 	copy class compileAllFrom: class class.
 	^copy instVarNamed: 'subclasses' put: nil; compileAllFrom: class
@@ -137,7 +139,9 @@ ClassBuilder >> copyInstances: instances [
 "These are primitives of the builder, and not messages to the instances, because a proxy may understand none."
 ClassBuilder >> copySlotsOf: old to: new by: map [ <primitive: 'copySlots'> ]
 ClassBuilder >> newInstanceOf: class withElementsOf: old [ <primitive: 'newWithElements'> ]
-ClassBuilder >> replace: olds with: news swapping: swapping andForward: classes to: successors [ <primitive: 'migrate'> ]
+ClassBuilder >> replace: olds with: news swapping: swapping andForward: classes to: successors [
+	<primitive: 'migrate'>
+]
 "Puts a step of the reshape in the trace."
 ClassBuilder >> announce: step from: old to: new [ <primitive: 'announce'> ]
 ClassBuilder >> announceNew: class [ <primitive: 'announceClass'> ]
@@ -155,11 +159,13 @@ ClassBuilder >> share: names in: class [
 
 ClassBuilder >> checkChanging: class under: parent [
 	(#(ProtoObject Object Behavior ClassDescription Class Metaclass Array String Symbol Character Float SmallInteger
-		LargePositiveInteger LargeNegativeInteger Point Message Association BlockClosure CompiledMethod MethodContext)
+		LargePositiveInteger LargeNegativeInteger Point Message Association BlockClosure CompiledMethod MethodContext
+		HandlerActivation ClassBuilder)
 			includes: class name) ifTrue: [^self error: class name, ' cannot be changed'].
 	(class theNonMetaClass withAllSubclasses anySatisfy: [:each | self isKnownToRuntime: each])
 		ifTrue: [Smalltalk unsupported: 'reshaping ', class name].
-	(parent notNil and: [parent includesBehavior: class]) ifTrue: [self error: parent name, ' inherits from ', class name]
+	(parent notNil and: [parent includesBehavior: class]) ifTrue: [
+		self error: parent name, ' inherits from ', class name]
 ]
 
 ClassBuilder >> isKnownToRuntime: class [ <primitive: 'isKnownToRuntime'> ]
@@ -170,7 +176,8 @@ ClassBuilder >> checkSlots: names type: type under: parent replacing: class [
 	parent ifNil: [^self].
 	self checkType: type under: parent.
 	names do: [:each |
-		(parent classThatDefinesInstanceVariable: each) ifNotNil: [:owner | self error: each, ' is already defined in ', owner name]].
+		(parent classThatDefinesInstanceVariable: each) ifNotNil: [:owner |
+			self error: each, ' is already defined in ', owner name]].
 	all := parent allInstVarNames, names.
 	(all notEmpty and: [type == #bytes or: [type == #words]]) ifTrue: [
 		self error: 'A non-pointer class cannot have instance variables'].
@@ -199,7 +206,8 @@ ClassBuilder >> checkType: type under: parent [
 ClassBuilder >> checkShared: names under: parent [
 	self checkNames: names.
 	names do: [:each |
-		(parent classThatDefinesClassVariable: each) ifNotNil: [:owner | self error: each, ' is already defined in ', owner name]]
+		(parent classThatDefinesClassVariable: each) ifNotNil: [:owner |
+			self error: each, ' is already defined in ', owner name]]
 ]
 
 ClassBuilder >> checkNames: names [

@@ -26,7 +26,9 @@ Collection >> isEmptyOrNil [ ^self isEmpty ]
 Collection >> ifEmpty: aBlock [ self isEmpty ifTrue: [^aBlock value] ]
 Collection >> ifNotEmpty: aBlock [ self isEmpty ifFalse: [^aBlock cull: self] ]
 Collection >> ifNotEmptyDo: aBlock [ ^self ifNotEmpty: aBlock ]
-Collection >> ifEmpty: emptyBlock ifNotEmpty: aBlock [ ^self isEmpty ifTrue: [emptyBlock value] ifFalse: [aBlock cull: self] ]
+Collection >> ifEmpty: emptyBlock ifNotEmpty: aBlock [
+	^self isEmpty ifTrue: [emptyBlock value] ifFalse: [aBlock cull: self]
+]
 Collection >> ifEmpty: emptyBlock ifNotEmptyDo: aBlock [ ^self ifEmpty: emptyBlock ifNotEmpty: aBlock ]
 Collection >> ifNotEmpty: aBlock ifEmpty: emptyBlock [ ^self ifEmpty: emptyBlock ifNotEmpty: aBlock ]
 Collection >> ifNotEmptyDo: aBlock ifEmpty: emptyBlock [ ^self ifEmpty: emptyBlock ifNotEmpty: aBlock ]
@@ -103,7 +105,9 @@ Collection >> collect: aBlock thenDo: action [ ^(self collect: aBlock) do: actio
 Collection >> select: test thenCollect: aBlock [ ^(self select: test) collect: aBlock ]
 Collection >> select: test thenDo: action [ ^(self select: test) do: action ]
 Collection >> reject: test thenDo: action [ ^(self reject: test) do: action ]
-Collection >> gather: aBlock [ ^Array streamContents: [:stream | self do: [:each | stream nextPutAll: (aBlock value: each)]] ]
+Collection >> gather: aBlock [
+	^Array streamContents: [:stream | self do: [:each | stream nextPutAll: (aBlock value: each)]]
+]
 Collection >> detect: aBlock [ ^self detect: aBlock ifNone: [self errorNotFound: aBlock] ]
 Collection >> detect: aBlock ifNone: noneBlock [
 	self do: [:each | (aBlock value: each) ifTrue: [^each]].
@@ -196,7 +200,9 @@ Collection >> / other [ ^other adaptToCollection: self andSend: #/ ]
 Collection >> // other [ ^other adaptToCollection: self andSend: #// ]
 Collection >> \\ other [ ^other adaptToCollection: self andSend: #\\ ]
 Collection >> raisedTo: other [ ^other adaptToCollection: self andSend: #raisedTo: ]
-Collection >> adaptToNumber: receiver andSend: selector [ ^self collect: [:each | receiver perform: selector with: each] ]
+Collection >> adaptToNumber: receiver andSend: selector [
+	^self collect: [:each | receiver perform: selector with: each]
+]
 Collection >> adaptToPoint: receiver andSend: selector [ ^self adaptToNumber: receiver andSend: selector ]
 Collection >> adaptToString: receiver andSend: selector [ ^receiver asNumber perform: selector with: self ]
 Collection >> adaptToCollection: receiver andSend: selector [

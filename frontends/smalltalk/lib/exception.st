@@ -2,11 +2,11 @@
 is a non-local return, and those run the ensure: blocks that they pass."
 
 "One activation of on:do:. The active ones form a list, innermost first."
-Class { #name : #ExceptionHandler, #superclass : #Object, #instVars : ['exceptions', 'action', 'body', 'outer', 'isActive', 'exit', 'result'], #classVars : ['Innermost'], #category : 'Exceptions-Kernel' }
+Class { #name : #HandlerActivation, #superclass : #Object, #instVars : ['exceptions', 'action', 'body', 'outer', 'isActive', 'exit', 'result'], #classVars : ['Innermost'], #category : 'Exceptions-Kernel' }
 
-ExceptionHandler class >> innermost [ ^Innermost ]
+HandlerActivation class >> innermost [ ^Innermost ]
 
-ExceptionHandler >> protect: aBlock on: selector do: handlerBlock [
+HandlerActivation >> protect: aBlock on: selector do: handlerBlock [
 	exceptions := selector.
 	action := handlerBlock.
 	body := aBlock.
@@ -16,29 +16,29 @@ ExceptionHandler >> protect: aBlock on: selector do: handlerBlock [
 	^[[self attempt] whileFalse. result] ensure: [Innermost := outer]
 ]
 "Answers false to be tried again."
-ExceptionHandler >> attempt [
+HandlerActivation >> attempt [
 	exit := [:finished | ^finished].
 	result := body value.
 	^true
 ]
-ExceptionHandler >> outer [ ^outer ]
-ExceptionHandler >> handlerFor: anException [
+HandlerActivation >> outer [ ^outer ]
+HandlerActivation >> handlerFor: anException [
 	| handler |
 	handler := self.
 	[handler isNil or: [handler accepts: anException]] whileFalse: [handler := handler outer].
 	^handler
 ]
-ExceptionHandler >> accepts: anException [ ^isActive and: [exceptions notNil and: [exceptions handles: anException]] ]
-ExceptionHandler >> handle: anException [
+HandlerActivation >> accepts: anException [ ^isActive and: [exceptions notNil and: [exceptions handles: anException]] ]
+HandlerActivation >> handle: anException [
 	isActive := false.
 	self return: ([action cull: anException] ensure: [isActive := true])
 ]
-ExceptionHandler >> return: anObject [
+HandlerActivation >> return: anObject [
 	result := anObject.
 	exit value: true
 ]
-ExceptionHandler >> retry [ exit value: false ]
-ExceptionHandler >> retryUsing: aBlock [
+HandlerActivation >> retry [ exit value: false ]
+HandlerActivation >> retryUsing: aBlock [
 	body := aBlock.
 	self retry
 ]
@@ -53,7 +53,7 @@ Exception class >> , other [ ^ExceptionSet new, self, other ]
 Exception >> signal: aString [ ^self messageText: aString; signal ]
 Exception >> signal [
 	signalContext := [:value | ^value].
-	self primitiveTrace; searchFrom: ExceptionHandler innermost
+	self primitiveTrace; searchFrom: HandlerActivation innermost
 ]
 "Puts the signal in the trace."
 Exception >> primitiveTrace [ <primitive: 'announceSignal'> ]
@@ -67,7 +67,8 @@ Exception >> outer [
 	| signalled handler |
 	signalled := signalContext.
 	handler := handlerContext.
-	self isResumable ifTrue: [signalContext := [:value | signalContext := signalled. handlerContext := handler. ^value]].
+	self isResumable ifTrue: [
+		signalContext := [:value | signalContext := signalled. handlerContext := handler. ^value]].
 	self pass
 ]
 Exception >> isNested [ ^(handlerContext outer ifNotNil: [:outer | outer handlerFor: self]) notNil ]

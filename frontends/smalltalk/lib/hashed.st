@@ -3,7 +3,9 @@
 Class { #name : #HashedCollection, #superclass : #Collection, #instVars : ['tally', 'array'], #category : 'Collections-Abstract' }
 
 HashedCollection class >> new [ ^self basicNew initialize: 6 ]
-HashedCollection class >> new: count [ ^self basicNew initialize: (count <= 0 ifTrue: [1] ifFalse: [count + 1 * 4 // 3]) ]
+HashedCollection class >> new: count [
+	^self basicNew initialize: (count <= 0 ifTrue: [1] ifFalse: [count + 1 * 4 // 3])
+]
 HashedCollection class >> withAll: aCollection [ ^(self new: aCollection size) addAll: aCollection; yourself ]
 HashedCollection class >> with: a [ ^self new add: a; yourself ]
 HashedCollection class >> with: a with: b [ ^(self with: a) add: b; yourself ]
@@ -117,7 +119,9 @@ Dictionary >> at: key ifAbsent: aBlock [
 ]
 Dictionary >> at: key ifAbsentPut: aBlock [ ^self at: key ifAbsent: [self at: key put: aBlock value] ]
 Dictionary >> at: key ifPresent: aBlock [ ^aBlock cull: (self at: key ifAbsent: [^nil]) ]
-Dictionary >> at: key ifPresent: aBlock ifAbsent: absentBlock [ ^aBlock cull: (self at: key ifAbsent: [^absentBlock value]) ]
+Dictionary >> at: key ifPresent: aBlock ifAbsent: absentBlock [
+	^aBlock cull: (self at: key ifAbsent: [^absentBlock value])
+]
 Dictionary >> at: key put: anObject [
 	<primitive: 'replaceValueAt'>
 	| index |
@@ -154,14 +158,18 @@ Dictionary >> keyAtValue: anObject ifAbsent: aBlock [
 	self keysAndValuesDo: [:key :value | anObject = value ifTrue: [^key]].
 	^aBlock value
 ]
-Dictionary >> keyAtIdentityValue: anObject [ ^self keyAtIdentityValue: anObject ifAbsent: [self error: 'value not found'] ]
+Dictionary >> keyAtIdentityValue: anObject [
+	^self keyAtIdentityValue: anObject ifAbsent: [self error: 'value not found']
+]
 Dictionary >> keyAtIdentityValue: anObject ifAbsent: aBlock [
 	self keysAndValuesDo: [:key :value | anObject == value ifTrue: [^key]].
 	^aBlock value
 ]
 Dictionary >> includesKey: key [ ^(array at: (self scanFor: key)) ~~ nil ]
 Dictionary >> includesIdentity: anObject [ ^self identityIncludes: anObject ]
-Dictionary >> includesAssociation: anAssociation [ ^anAssociation value = (self at: anAssociation key ifAbsent: [^false]) ]
+Dictionary >> includesAssociation: anAssociation [
+	^anAssociation value = (self at: anAssociation key ifAbsent: [^false])
+]
 Dictionary >> errorKeyNotFound: key [ ^(KeyNotFound key: key) signal ]
 
 Dictionary >> removeKey: key [ ^self removeKey: key ifAbsent: [self errorKeyNotFound: key] ]
@@ -192,7 +200,8 @@ Dictionary >> keysSortedSafely [
 	^self keys sort: [:a :b |
 		(a isString & b isString or: [a isNumber & b isNumber])
 			ifTrue: [a <= b]
-			ifFalse: [a class == b class ifTrue: [a printString <= b printString] ifFalse: [a class name <= b class name]]]
+			ifFalse: [
+				a class == b class ifTrue: [a printString <= b printString] ifFalse: [a class name <= b class name]]]
 ]
 Dictionary >> collect: aBlock [
 	| result |
@@ -229,7 +238,9 @@ PluggableSet >> hashBlock: aBlock [ hashBlock := aBlock ]
 PluggableSet >> equalBlock [ ^equalBlock ]
 PluggableSet >> equalBlock: aBlock [ equalBlock := aBlock ]
 PluggableSet >> hashOf: key [ ^hashBlock ifNil: [key hash] ifNotNil: [hashBlock value: key] ]
-PluggableSet >> is: key sameAs: other [ ^equalBlock ifNil: [key = other] ifNotNil: [equalBlock value: key value: other] ]
+PluggableSet >> is: key sameAs: other [
+	^equalBlock ifNil: [key = other] ifNotNil: [equalBlock value: key value: other]
+]
 PluggableSet >> scanFor: key [ ^self probeFor: key ]
 PluggableSet >> copyEmpty [ ^super copyEmpty hashBlock: hashBlock; equalBlock: equalBlock ]
 
@@ -240,7 +251,9 @@ PluggableDictionary >> hashBlock: aBlock [ hashBlock := aBlock ]
 PluggableDictionary >> equalBlock [ ^equalBlock ]
 PluggableDictionary >> equalBlock: aBlock [ equalBlock := aBlock ]
 PluggableDictionary >> hashOf: key [ ^hashBlock ifNil: [key hash] ifNotNil: [hashBlock value: key] ]
-PluggableDictionary >> is: key sameAs: other [ ^equalBlock ifNil: [key = other] ifNotNil: [equalBlock value: key value: other] ]
+PluggableDictionary >> is: key sameAs: other [
+	^equalBlock ifNil: [key = other] ifNotNil: [equalBlock value: key value: other]
+]
 PluggableDictionary >> scanFor: key [ ^self probeFor: key ]
 PluggableDictionary >> copyEmpty [ ^super copyEmpty hashBlock: hashBlock; equalBlock: equalBlock ]
 
@@ -260,7 +273,9 @@ MethodDictionary >> at: selector [ ^self at: selector ifAbsent: [self errorKeyNo
 MethodDictionary >> at: selector ifAbsent: aBlock [
 	^(owner localMethodAt: selector) ifNil: [owner checkSupported: selector. aBlock value]
 ]
-MethodDictionary >> associationAt: selector ifAbsent: aBlock [ ^selector -> (self at: selector ifAbsent: [^aBlock value]) ]
+MethodDictionary >> associationAt: selector ifAbsent: aBlock [
+	^selector -> (self at: selector ifAbsent: [^aBlock value])
+]
 MethodDictionary >> associationsDo: aBlock [ self keys do: [:each | aBlock value: each -> (self at: each)] ]
 MethodDictionary >> at: selector put: aMethod [
 	owner addSelector: selector withMethod: aMethod.

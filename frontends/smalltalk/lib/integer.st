@@ -13,8 +13,12 @@ Integer class >> readFrom: source base: base [
 		whileTrue: [value := value * base + stream next digitValue].
 	^value * sign
 ]
-Integer class >> primesUpTo: limit [ ^Array streamContents: [:stream | self primesUpTo: limit do: [:each | stream nextPut: each]] ]
-Integer class >> primesUpTo: limit do: aBlock [ 2 to: limit - 1 do: [:each | each isPrime ifTrue: [aBlock value: each]] ]
+Integer class >> primesUpTo: limit [
+	^Array streamContents: [:stream | self primesUpTo: limit do: [:each | stream nextPut: each]]
+]
+Integer class >> primesUpTo: limit do: aBlock [
+	2 to: limit - 1 do: [:each | each isPrime ifTrue: [aBlock value: each]]
+]
 
 Integer >> + other [ <primitive: 'add'> ^other adaptToInteger: self andSend: #+ ]
 Integer >> - other [ <primitive: 'subtract'> ^other adaptToInteger: self andSend: #- ]
@@ -33,7 +37,9 @@ Integer >> > other [ <primitive: 'greater'> ^other adaptToInteger: self andSend:
 Integer >> <= other [ <primitive: 'lessOrEqual'> ^other adaptToInteger: self andSend: #<= ]
 Integer >> >= other [ <primitive: 'greaterOrEqual'> ^other adaptToInteger: self andSend: #>= ]
 Integer >> = other [ <primitive: 'equal'> ^other isNumber and: [other adaptToInteger: self andSend: #=] ]
-Integer >> hash [ ^(self between: -16r4000000000000000 and: 16r3FFFFFFFFFFFFFFF) ifTrue: [self] ifFalse: [self \\ 1073741789] ]
+Integer >> hash [
+	^(self between: -16r4000000000000000 and: 16r3FFFFFFFFFFFFFFF) ifTrue: [self] ifFalse: [self \\ 1073741789]
+]
 Integer >> hashMultiply [ ^(self bitAnd: 16rFFFFFFF) * 1664525 bitAnd: 16rFFFFFFF ]
 Integer >> adaptToFraction: receiver andSend: selector [
 	^receiver perform: selector with: (Fraction numerator: self denominator: 1)
@@ -182,7 +188,8 @@ Integer >> asWords [
 	small := #(zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
 		seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety).
 	self <= 20 ifTrue: [^(small at: self + 1) asString].
-	self < 100 ifTrue: [^(small at: self // 10 + 19), (self \\ 10 = 0 ifTrue: [''] ifFalse: ['-', (self \\ 10) asWords])].
+	self < 100 ifTrue: [
+		^(small at: self // 10 + 19), (self \\ 10 = 0 ifTrue: [''] ifFalse: ['-', (self \\ 10) asWords])].
 	self < 1000 ifTrue: [^self asWordsIn: 100 named: 'hundred' before: ' '].
 	scales := #(thousand million billion trillion quadrillion quintillion sextillion septillion octillion nonillion).
 	scales withIndexDo: [:each :power |
@@ -236,7 +243,9 @@ Float >> >= other [ <primitive: 'greaterOrEqual'> ^other adaptToFloat: self andS
 Float >> = other [ <primitive: 'equal'> ^other isNumber and: [other adaptToFloat: self andSend: #=] ]
 Float >> hash [
 	self isFinite ifFalse: [^0].
-	^self fractionPart = 0 ifTrue: [self truncated hash] ifFalse: [self significandAsInteger \\ 1073741789 + self exponent]
+	^self fractionPart = 0
+		ifTrue: [self truncated hash]
+		ifFalse: [self significandAsInteger \\ 1073741789 + self exponent]
 ]
 Float >> closeTo: other [
 	other isNumber ifFalse: [^false].

@@ -18,13 +18,16 @@ BlockClosure >> valueWithEnoughArguments: arguments [ ^self valueWithPossibleArg
 BlockClosure >> valueWithPossibleArgument: argument [ ^self valueWithPossibleArgs: {argument} ]
 BlockClosure >> cull: a [ ^self numArgs = 0 ifTrue: [self value] ifFalse: [self value: a] ]
 BlockClosure >> cull: a cull: b [ ^self numArgs < 2 ifTrue: [self cull: a] ifFalse: [self value: a value: b] ]
-BlockClosure >> cull: a cull: b cull: c [ ^self numArgs < 3 ifTrue: [self cull: a cull: b] ifFalse: [self value: a value: b value: c] ]
+BlockClosure >> cull: a cull: b cull: c [
+	^self numArgs < 3 ifTrue: [self cull: a cull: b] ifFalse: [self value: a value: b value: c]
+]
 BlockClosure >> numArgs [ <primitive: 'numArgs'> ]
 BlockClosure >> argumentCount [ ^self numArgs ]
 BlockClosure >> numArgsError: given [
 	| phrase |
 	phrase := [:count | count printString, (count = 1 ifTrue: [' argument'] ifFalse: [' arguments'])].
-	^self error: 'This block accepts ', (phrase value: self numArgs), ', but was called with ', (phrase value: given), '.'
+	^self
+		error: 'This block accepts ', (phrase value: self numArgs), ', but was called with ', (phrase value: given), '.'
 ]
 BlockClosure >> cannotReturn: result [ ^BlockCannotReturn new result: result; signal ]
 
@@ -43,9 +46,13 @@ BlockClosure >> doWhileTrue: test [
 BlockClosure >> doWhileFalse: test [ ^self doWhileTrue: [test value not] ]
 BlockClosure >> valueWithExit [ self value: [^nil] ]
 
-BlockClosure >> on: exceptions do: handlerBlock [ ^ExceptionHandler basicNew protect: self on: exceptions do: handlerBlock ]
+BlockClosure >> on: exceptions do: handlerBlock [
+	^HandlerActivation basicNew protect: self on: exceptions do: handlerBlock
+]
 BlockClosure >> onDNU: selector do: handlerBlock [
-	^self on: MessageNotUnderstood do: [:error | error message selector = selector ifTrue: [handlerBlock cull: error] ifFalse: [error pass]]
+	^self
+		on: MessageNotUnderstood
+		do: [:error | error message selector = selector ifTrue: [handlerBlock cull: error] ifFalse: [error pass]]
 ]
 BlockClosure >> ifError: aBlock [ ^self on: Error do: [:error | aBlock cull: error description cull: error receiver] ]
 "The pragma makes this answer its last statement, and evaluate its argument however it is left."
@@ -91,7 +98,9 @@ MethodContext >> receiver [ ^receiver ]
 MethodContext >> selector [ ^selector ]
 MethodContext >> methodSelector [ ^selector ]
 MethodContext >> methodClass [ ^methodClass ]
-MethodContext >> method [ ^methodClass compiledMethodAt: selector ifAbsent: [Smalltalk unsupported: 'the method of a do-it'] ]
+MethodContext >> method [
+	^methodClass compiledMethodAt: selector ifAbsent: [Smalltalk unsupported: 'the method of a do-it']
+]
 MethodContext >> isContext [ ^true ]
 MethodContext >> isExecutingBlock [ ^isBlock ]
 MethodContext >> home [
@@ -139,7 +148,9 @@ Message >> lookupClass: aClass [ lookupClass := aClass ]
 Message >> sends: aSymbol [ ^selector == aSymbol ]
 Message >> sendTo: receiver [ ^receiver perform: selector withArguments: args ]
 Message >> sentTo: receiver [
-	^lookupClass ifNil: [self sendTo: receiver] ifNotNil: [receiver perform: selector withArguments: args inSuperclass: lookupClass]
+	^lookupClass
+		ifNil: [self sendTo: receiver]
+		ifNotNil: [receiver perform: selector withArguments: args inSuperclass: lookupClass]
 ]
 Message >> printOn: aStream [
 	args isEmpty ifTrue: [^aStream nextPutAll: selector].

@@ -123,7 +123,9 @@ Number >> adaptToFraction: receiver andSend: selector [ ^self subclassResponsibi
 Number >> adaptToInteger: receiver andSend: selector [ ^self subclassResponsibility ]
 Number >> adaptToPoint: receiver andSend: selector [ ^receiver perform: selector with: self @ self ]
 Number >> adaptToString: receiver andSend: selector [ ^receiver asNumber perform: selector with: self ]
-Number >> adaptToCollection: receiver andSend: selector [ ^receiver collect: [:each | each perform: selector with: self] ]
+Number >> adaptToCollection: receiver andSend: selector [
+	^receiver collect: [:each | each perform: selector with: self]
+]
 
 Number >> to: stop [ ^Interval from: self to: stop by: 1 ]
 Number >> to: stop by: step [ ^Interval from: self to: stop by: step ]
@@ -173,7 +175,9 @@ Fraction >> + other [
 	other isFraction ifFalse: [^other adaptToFraction: self andSend: #+].
 	^numerator * other denominator + (other numerator * denominator) / (denominator * other denominator)
 ]
-Fraction >> - other [ ^other isFraction ifTrue: [self + other negated] ifFalse: [other adaptToFraction: self andSend: #-] ]
+Fraction >> - other [
+	^other isFraction ifTrue: [self + other negated] ifFalse: [other adaptToFraction: self andSend: #-]
+]
 Fraction >> * other [
 	other isFraction ifFalse: [^other adaptToFraction: self andSend: #*].
 	^numerator * other numerator / (denominator * other denominator)
@@ -211,7 +215,9 @@ Fraction >> printOn: aStream base: base [
 
 Class { #name : #ScaledDecimal, #superclass : #Number, #instVars : ['fraction', 'scale'], #category : 'Kernel-Numbers' }
 
-ScaledDecimal class >> newFromNumber: aNumber scale: places [ ^self new setFraction: aNumber asExactFraction scale: places ]
+ScaledDecimal class >> newFromNumber: aNumber scale: places [
+	^self new setFraction: aNumber asExactFraction scale: places
+]
 
 ScaledDecimal >> setFraction: exact scale: places [
 	fraction := exact.
@@ -231,8 +237,12 @@ ScaledDecimal >> apply: selector with: other [
 	result := fraction perform: selector with: other asExactFraction.
 	^result isNumber ifTrue: [result asScaledDecimal: places] ifFalse: [result]
 ]
-ScaledDecimal >> adaptToInteger: receiver andSend: selector [ ^(receiver asScaledDecimal: 0) perform: selector with: self ]
-ScaledDecimal >> adaptToFraction: receiver andSend: selector [ ^(receiver asScaledDecimal: 0) perform: selector with: self ]
+ScaledDecimal >> adaptToInteger: receiver andSend: selector [
+	^(receiver asScaledDecimal: 0) perform: selector with: self
+]
+ScaledDecimal >> adaptToFraction: receiver andSend: selector [
+	^(receiver asScaledDecimal: 0) perform: selector with: self
+]
 ScaledDecimal >> hash [ ^fraction hash ]
 ScaledDecimal >> truncated [ ^fraction truncated ]
 ScaledDecimal >> asFloat [ ^fraction asFloat ]

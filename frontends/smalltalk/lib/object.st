@@ -17,7 +17,9 @@ ProtoObject >> ifNotNil: aBlock ifNil: nilBlock [ ^aBlock cull: self ]
 ProtoObject >> enclosedSetElement [ ^self ]
 ProtoObject >> flag: aSymbol [ ]
 ProtoObject >> become: other [ {self} elementsExchangeIdentityWith: {other} ]
-ProtoObject >> nextInstance [ ^self class allInstances detect: [:each | each identityHash > self identityHash] ifNone: [] ]
+ProtoObject >> nextInstance [
+	^self class allInstances detect: [:each | each identityHash > self identityHash] ifNone: []
+]
 ProtoObject >> doesNotUnderstand: aMessage [ ^MessageNotUnderstood new message: aMessage; receiver: self; signal ]
 
 Class { #name : #Object, #superclass : #ProtoObject, #classVars : ['DependentsFields'], #category : 'Kernel-Objects' }
@@ -67,7 +69,9 @@ Object >> basicAt: index [
 Object >> basicAt: index put: anObject [
 	<primitive: 'atPut'>
 	index isInteger ifTrue: [
-		^(index between: 1 and: self basicSize) ifTrue: [self errorImproperStore] ifFalse: [self errorSubscriptBounds: index]].
+		^(index between: 1 and: self basicSize)
+			ifTrue: [self errorImproperStore]
+			ifFalse: [self errorSubscriptBounds: index]].
 	^index isNumber ifTrue: [self at: index asInteger put: anObject] ifFalse: [self errorNonIntegerIndex]
 ]
 Object >> instVarAt: index [
@@ -87,7 +91,9 @@ Object >> instVarNamed: aString put: anObject [
 	^self instVarAt: (self class instVarIndexFor: aString ifAbsent: [^self error: 'no such inst var']) put: anObject
 ]
 Object >> instanceVariableValues [
-	^(self class superclass instSize + 1 to: self class instSize) collect: [:each | self instVarAt: each] as: OrderedCollection
+	^(self class superclass instSize + 1 to: self class instSize)
+		collect: [:each | self instVarAt: each]
+		as: OrderedCollection
 ]
 Object >> pointsTo: anObject [
 	^(1 to: self class instSize + self basicSize) anySatisfy: [:each | (self instVarAt: each) == anObject]
@@ -103,7 +109,9 @@ Object >> postCopy [ ]
 Object >> shallowCopy [ <primitive: 'clone'> ]
 Object >> clone [ <primitive: 'clone'> ]
 Object >> copyTwoLevel [ ^self shallowCopy replaceSlots: [:each | each shallowCopy] ]
-Object >> deepCopy [ ^self class == Object ifTrue: [self] ifFalse: [self shallowCopy replaceSlots: [:each | each deepCopy]] ]
+Object >> deepCopy [
+	^self class == Object ifTrue: [self] ifFalse: [self shallowCopy replaceSlots: [:each | each deepCopy]]
+]
 "Unlike deepCopy, this keeps sharing and cycles."
 Object >> veryDeepCopy [ ^self veryDeepCopyWith: IdentityDictionary new ]
 Object >> veryDeepCopyWith: copies [
@@ -113,7 +121,9 @@ Object >> veryDeepCopyWith: copies [
 ]
 Object >> replaceSlots: aBlock [
 	self class isBits ifTrue: [^self].
-	1 to: self class instSize + self basicSize do: [:index | self instVarAt: index put: (aBlock value: (self instVarAt: index))]
+	1
+		to: self class instSize + self basicSize
+		do: [:index | self instVarAt: index put: (aBlock value: (self instVarAt: index))]
 ]
 Object >> copyFrom: other [ self copySameFrom: other ]
 Object >> copySameFrom: other [
@@ -159,7 +169,10 @@ Object >> perform: selector [ <primitive: 'perform'> ^self errorCannotPerform: s
 Object >> perform: selector with: a [ <primitive: 'perform'> ^self errorCannotPerform: selector ]
 Object >> perform: selector with: a with: b [ <primitive: 'perform'> ^self errorCannotPerform: selector ]
 Object >> perform: selector with: a with: b with: c [ <primitive: 'perform'> ^self errorCannotPerform: selector ]
-Object >> perform: selector withArguments: arguments [ <primitive: 'performWithArguments'> ^self errorCannotPerform: selector ]
+Object >> perform: selector withArguments: arguments [
+	<primitive: 'performWithArguments'>
+	^self errorCannotPerform: selector
+]
 Object >> perform: selector withEnoughArguments: arguments [
 	^self perform: selector withArguments: (arguments asArray forceTo: selector numArgs paddingWith: nil)
 ]
@@ -170,7 +183,8 @@ Object >> perform: selector withArguments: arguments inSuperclass: aClass [
 ]
 Object >> withArgs: arguments executeMethod: aMethod [ ^aMethod valueWithReceiver: self arguments: arguments ]
 Object >> errorCannotPerform: selector [
-	^self error: (selector isSymbol ifTrue: ['incorrect number of arguments'] ifFalse: ['selector argument must be a Symbol'])
+	^self
+		error: (selector isSymbol ifTrue: ['incorrect number of arguments'] ifFalse: ['selector argument must be a Symbol'])
 ]
 
 Object >> error: aString [ ^Error new signal: aString ]
@@ -190,7 +204,9 @@ Object >> mustBeBoolean [ ^(NonBooleanReceiver new object: self; signal: 'procee
 Object >> primitiveFailed [ ^self error: 'a primitive has failed' ]
 Object >> shouldBeImplemented [ ^self error: 'This message should be implemented' ]
 Object >> shouldNotImplement [ ^self error: 'This message is not appropriate for this object' ]
-Object >> subclassResponsibility [ ^self error: 'My subclass should have overridden ', thisContext sender selector printString ]
+Object >> subclassResponsibility [
+	^self error: 'My subclass should have overridden ', thisContext sender selector printString
+]
 
 Object >> printOn: aStream [
 	| title |
@@ -210,16 +226,20 @@ Object >> longPrintOn: aStream [
 	self class allInstVarNames withIndexDo: [:each :index |
 		aStream nextPutAll: each, ': '; tab; print: (self instVarAt: index); cr]
 ]
-Object >> longPrintString [ ^(String streamContents: [:stream | self longPrintOn: stream]) ifEmpty: [self printString, String cr] ]
+Object >> longPrintString [
+	^(String streamContents: [:stream | self longPrintOn: stream]) ifEmpty: [self printString, String cr]
+]
 Object >> storeString [ ^String streamContents: [:stream | self storeOn: stream] ]
 Object >> storeOn: aStream [
 	self class isVariable
 		ifTrue: [aStream nextPutAll: '((', self class name, ' basicNew: '; print: self basicSize; nextPutAll: ') ']
 		ifFalse: [aStream nextPutAll: '(', self class name, ' basicNew'].
 	1 to: self class instSize do: [:index |
-		aStream nextPutAll: ' instVarAt: '; print: index; nextPutAll: ' put: '; store: (self instVarAt: index); nextPut: $;].
+		aStream nextPutAll: ' instVarAt: '; print: index;
+			nextPutAll: ' put: '; store: (self instVarAt: index); nextPut: $;].
 	1 to: self basicSize do: [:index |
-		aStream nextPutAll: ' basicAt: '; print: index; nextPutAll: ' put: '; store: (self basicAt: index); nextPut: $;].
+		aStream nextPutAll: ' basicAt: '; print: index;
+			nextPutAll: ' put: '; store: (self basicAt: index); nextPut: $;].
 	aStream nextPutAll: ' yourself)'
 ]
 
@@ -230,17 +250,22 @@ Object >> finalize [ ]
 Object >> finalizationRegistry [ ^WeakRegistry default ]
 Object >> toFinalizeSend: selector to: finalizer with: resource [
 	(self == finalizer or: [self == resource]) ifTrue: [^self error: 'I cannot finalize myself'].
-	^self finalizationRegistry add: self executor: (ObjectFinalizer receiver: finalizer selector: selector argument: resource)
+	^self finalizationRegistry
+		add: self
+		executor: (ObjectFinalizer receiver: finalizer selector: selector argument: resource)
 ]
 
 Object >> myDependents [ ^DependentsFields ifNotNil: [DependentsFields at: self ifAbsent: []] ]
 Object >> myDependents: aCollection [
 	DependentsFields ifNil: [DependentsFields := WeakIdentityKeyDictionary new].
-	aCollection ifNil: [DependentsFields removeKey: self ifAbsent: []] ifNotNil: [DependentsFields at: self put: aCollection]
+	aCollection
+		ifNil: [DependentsFields removeKey: self ifAbsent: []]
+		ifNotNil: [DependentsFields at: self put: aCollection]
 ]
 Object >> dependents [ ^(self myDependents ifNil: [#()]) reject: [:each | each isNil] ]
 Object >> addDependent: anObject [
-	(self dependents includes: anObject) ifFalse: [self myDependents: (WeakArray withAll: (self dependents copyWith: anObject))].
+	(self dependents includes: anObject) ifFalse: [
+		self myDependents: (WeakArray withAll: (self dependents copyWith: anObject))].
 	^anObject
 ]
 Object >> removeDependent: anObject [
@@ -275,7 +300,9 @@ UndefinedObject >> ifNotNil: aBlock ifNil: nilBlock [ ^nilBlock value ]
 UndefinedObject >> printOn: aStream [ aStream nextPutAll: 'nil' ]
 UndefinedObject >> storeOn: aStream [ self printOn: aStream ]
 UndefinedObject >> subclass: name instanceVariableNames: slots classVariableNames: shared poolDictionaries: pools category: category [
-	^ProtoObject subclass: name instanceVariableNames: slots classVariableNames: shared poolDictionaries: pools category: category
+	^ProtoObject
+		subclass: name instanceVariableNames: slots
+		classVariableNames: shared poolDictionaries: pools category: category
 ]
 
 Class { #name : #Boolean, #superclass : #Object, #category : 'Kernel-Objects' }

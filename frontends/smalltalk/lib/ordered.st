@@ -4,7 +4,9 @@ Class { #name : #OrderedCollection, #superclass : #SequenceableCollection, #inst
 
 OrderedCollection class >> new [ ^self new: 10 ]
 OrderedCollection class >> new: capacity [ ^self basicNew setCollection: (Array new: capacity) ]
-OrderedCollection class >> new: size withAll: anObject [ ^self basicNew setContents: (Array new: size withAll: anObject) ]
+OrderedCollection class >> new: size withAll: anObject [
+	^self basicNew setContents: (Array new: size withAll: anObject)
+]
 OrderedCollection class >> ofSize: size [ ^self basicNew setContents: (Array new: size) ]
 
 OrderedCollection >> setCollection: anArray [
@@ -34,21 +36,27 @@ OrderedCollection >> at: index ifAbsentPut: aBlock [
 	[self size < index] whileTrue: [self addLast: nil].
 	^(self at: index) ifNil: [self at: index put: aBlock value]
 ]
-OrderedCollection >> errorNoSuchElement [ ^self error: 'attempt to index non-existent element in an ordered collection' ]
+OrderedCollection >> errorNoSuchElement [
+	^self error: 'attempt to index non-existent element in an ordered collection'
+]
 
 OrderedCollection >> add: anObject [ ^self addLast: anObject ]
 OrderedCollection >> addLast: anObject [
-	lastIndex = array size ifTrue: [self makeRoomBefore: (firstIndex - 1 min: self size // 2) after: (self size max: 4)].
+	lastIndex = array size ifTrue: [
+		self makeRoomBefore: (firstIndex - 1 min: self size // 2) after: (self size max: 4)].
 	^array at: (lastIndex := lastIndex + 1) put: anObject
 ]
 OrderedCollection >> addFirst: anObject [
-	firstIndex = 1 ifTrue: [self makeRoomBefore: (self size max: 4) after: (array size - lastIndex min: self size // 2)].
+	firstIndex = 1 ifTrue: [
+		self makeRoomBefore: (self size max: 4) after: (array size - lastIndex min: self size // 2)].
 	^array at: (firstIndex := firstIndex - 1) put: anObject
 ]
 OrderedCollection >> makeRoomBefore: before after: after [
 	| size |
 	size := self size.
-	array := (Array new: before + size + after) replaceFrom: before + 1 to: before + size with: array startingAt: firstIndex.
+	array := (Array new: before + size + after)
+		replaceFrom: before + 1 to: before + size
+		with: array startingAt: firstIndex.
 	firstIndex := before + 1.
 	lastIndex := before + size
 ]
@@ -235,7 +243,8 @@ Heap >> upHeap: index [
 Heap >> downHeap: index [
 	| child |
 	(child := index * 2) > array size ifTrue: [^self].
-	(child < array size and: [self sorts: (array at: child + 1) before: (array at: child)]) ifTrue: [child := child + 1].
+	(child < array size and: [self sorts: (array at: child + 1) before: (array at: child)]) ifTrue: [
+		child := child + 1].
 	(self sorts: (array at: index) before: (array at: child)) ifTrue: [^self].
 	array swap: index with: child.
 	self downHeap: child

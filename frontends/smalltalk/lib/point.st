@@ -11,12 +11,24 @@ Point >> setX: newX setY: newY [
 ]
 Point >> x [ ^x ]
 Point >> y [ ^y ]
-Point >> + other [ ^other isPoint ifTrue: [x + other x @ (y + other y)] ifFalse: [other adaptToPoint: self andSend: #+] ]
-Point >> - other [ ^other isPoint ifTrue: [x - other x @ (y - other y)] ifFalse: [other adaptToPoint: self andSend: #-] ]
-Point >> * other [ ^other isPoint ifTrue: [x * other x @ (y * other y)] ifFalse: [other adaptToPoint: self andSend: #*] ]
-Point >> / other [ ^other isPoint ifTrue: [x / other x @ (y / other y)] ifFalse: [other adaptToPoint: self andSend: #/] ]
-Point >> // other [ ^other isPoint ifTrue: [x // other x @ (y // other y)] ifFalse: [other adaptToPoint: self andSend: #//] ]
-Point >> \\ other [ ^other isPoint ifTrue: [x \\ other x @ (y \\ other y)] ifFalse: [other adaptToPoint: self andSend: #\\] ]
+Point >> + other [
+	^other isPoint ifTrue: [x + other x @ (y + other y)] ifFalse: [other adaptToPoint: self andSend: #+]
+]
+Point >> - other [
+	^other isPoint ifTrue: [x - other x @ (y - other y)] ifFalse: [other adaptToPoint: self andSend: #-]
+]
+Point >> * other [
+	^other isPoint ifTrue: [x * other x @ (y * other y)] ifFalse: [other adaptToPoint: self andSend: #*]
+]
+Point >> / other [
+	^other isPoint ifTrue: [x / other x @ (y / other y)] ifFalse: [other adaptToPoint: self andSend: #/]
+]
+Point >> // other [
+	^other isPoint ifTrue: [x // other x @ (y // other y)] ifFalse: [other adaptToPoint: self andSend: #//]
+]
+Point >> \\ other [
+	^other isPoint ifTrue: [x \\ other x @ (y \\ other y)] ifFalse: [other adaptToPoint: self andSend: #\\]
+]
 Point >> < other [ ^x < other x and: [y < other y] ]
 Point >> > other [ ^x > other x and: [y > other y] ]
 Point >> <= other [ ^x <= other x and: [y <= other y] ]
@@ -44,7 +56,9 @@ Point >> normalized [ ^self / self r ]
 Point >> translateBy: delta [ ^self + delta ]
 Point >> scaleBy: factor [ ^self * factor ]
 Point >> fourNeighbors [ ^{self + (1 @ 0). self + (0 @ 1). self + (-1 @ 0). self + (0 @ -1)} ]
-Point >> eightNeighbors [ ^{1 @ 0. 1 @ 1. 0 @ 1. -1 @ 1. -1 @ 0. -1 @ -1. 0 @ -1. 1 @ -1} collect: [:each | self + each] ]
+Point >> eightNeighbors [
+	^{1 @ 0. 1 @ 1. 0 @ 1. -1 @ 1. -1 @ 0. -1 @ -1. 0 @ -1. 1 @ -1} collect: [:each | self + each]
+]
 Point >> isPoint [ ^true ]
 Point >> isZero [ ^x isZero and: [y isZero] ]
 Point >> asPoint [ ^self ]
@@ -53,7 +67,9 @@ Point >> asIntegerPoint [ ^x asInteger @ y asInteger ]
 Point >> corner: corner [ ^Rectangle origin: self corner: corner ]
 Point >> extent: extent [ ^Rectangle origin: self extent: extent ]
 Point >> adaptToNumber: receiver andSend: selector [ ^receiver @ receiver perform: selector with: self ]
-Point >> adaptToCollection: receiver andSend: selector [ ^receiver collect: [:each | each perform: selector with: self] ]
+Point >> adaptToCollection: receiver andSend: selector [
+	^receiver collect: [:each | each perform: selector with: self]
+]
 Point >> printOn: aStream [ aStream print: x; nextPut: $@; print: y ]
 Point >> storeOn: aStream [ aStream nextPut: $(; print: self; nextPut: $) ]
 

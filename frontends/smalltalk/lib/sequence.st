@@ -72,7 +72,9 @@ SequenceableCollection >> swap: left with: right [
 	self at: left put: (self at: right).
 	self at: right put: held
 ]
-SequenceableCollection >> replace: aBlock [ 1 to: self size do: [:index | self at: index put: (aBlock value: (self at: index))] ]
+SequenceableCollection >> replace: aBlock [
+	1 to: self size do: [:index | self at: index put: (aBlock value: (self at: index))]
+]
 SequenceableCollection >> replaceAll: old with: new [
 	self withIndexDo: [:each :index | each = old ifTrue: [self at: index put: new]]
 ]
@@ -96,9 +98,13 @@ SequenceableCollection >> indexOf: anObject startingAt: start ifAbsent: aBlock [
 	^self found: (self indexOf: anObject startingAt: start) ifAbsent: aBlock
 ]
 SequenceableCollection >> identityIndexOf: anObject [ ^self findFirst: [:each | each == anObject] ]
-SequenceableCollection >> identityIndexOf: anObject ifAbsent: aBlock [ ^self found: (self identityIndexOf: anObject) ifAbsent: aBlock ]
+SequenceableCollection >> identityIndexOf: anObject ifAbsent: aBlock [
+	^self found: (self identityIndexOf: anObject) ifAbsent: aBlock
+]
 SequenceableCollection >> lastIndexOf: anObject [ ^self findLast: [:each | each = anObject] ]
-SequenceableCollection >> lastIndexOf: anObject ifAbsent: aBlock [ ^self found: (self lastIndexOf: anObject) ifAbsent: aBlock ]
+SequenceableCollection >> lastIndexOf: anObject ifAbsent: aBlock [
+	^self found: (self lastIndexOf: anObject) ifAbsent: aBlock
+]
 SequenceableCollection >> indexOfAnyOf: candidates [ ^self findFirst: [:each | candidates includes: each] ]
 SequenceableCollection >> indexOfSubCollection: part [ ^self indexOfSubCollection: part startingAt: 1 ]
 SequenceableCollection >> indexOfSubCollection: part startingAt: start [
@@ -131,7 +137,9 @@ SequenceableCollection >> findBinaryIndex: aBlock ifNone: noneBlock [
 ]
 SequenceableCollection >> findBinaryIndex: aBlock [ ^self findBinaryIndex: aBlock ifNone: [self errorNotFound: aBlock] ]
 SequenceableCollection >> findBinary: aBlock [ ^self at: (self findBinaryIndex: aBlock) ]
-SequenceableCollection >> findBinary: aBlock ifNone: noneBlock [ ^self at: (self findBinaryIndex: aBlock ifNone: [^noneBlock value]) ]
+SequenceableCollection >> findBinary: aBlock ifNone: noneBlock [
+	^self at: (self findBinaryIndex: aBlock ifNone: [^noneBlock value])
+]
 SequenceableCollection >> has: part at: start [
 	1 to: part size do: [:index | (self at: start + index - 1) = (part at: index) ifFalse: [^false]].
 	^true
@@ -142,7 +150,9 @@ SequenceableCollection >> endsWith: suffix [
 ]
 SequenceableCollection >> beginsWithAnyOf: prefixes [ ^prefixes anySatisfy: [:each | self beginsWith: each] ]
 SequenceableCollection >> endsWithAnyOf: suffixes [ ^suffixes anySatisfy: [:each | self endsWith: each] ]
-SequenceableCollection >> = other [ ^self == other or: [self species == other species and: [self hasEqualElements: other]] ]
+SequenceableCollection >> = other [
+	^self == other or: [self species == other species and: [self hasEqualElements: other]]
+]
 SequenceableCollection >> hasEqualElements: other [
 	^(other isKindOf: SequenceableCollection) and: [self size = other size and: [self has: other at: 1]]
 ]
@@ -154,12 +164,18 @@ SequenceableCollection >> isSortedBy: aBlock [
 ]
 
 SequenceableCollection >> do: aBlock [ 1 to: self size do: [:index | aBlock value: (self at: index)] ]
-SequenceableCollection >> from: start to: stop do: aBlock [ start to: stop do: [:index | aBlock value: (self at: index)] ]
+SequenceableCollection >> from: start to: stop do: aBlock [
+	start to: stop do: [:index | aBlock value: (self at: index)]
+]
 SequenceableCollection >> allButFirstDo: aBlock [ self from: 2 to: self size do: aBlock ]
 SequenceableCollection >> allButLastDo: aBlock [ self from: 1 to: self size - 1 do: aBlock ]
 SequenceableCollection >> reverseDo: aBlock [ self size to: 1 by: -1 do: [:index | aBlock value: (self at: index)] ]
-SequenceableCollection >> withIndexDo: aBlock [ 1 to: self size do: [:index | aBlock value: (self at: index) value: index] ]
-SequenceableCollection >> keysAndValuesDo: aBlock [ 1 to: self size do: [:index | aBlock value: index value: (self at: index)] ]
+SequenceableCollection >> withIndexDo: aBlock [
+	1 to: self size do: [:index | aBlock value: (self at: index) value: index]
+]
+SequenceableCollection >> keysAndValuesDo: aBlock [
+	1 to: self size do: [:index | aBlock value: index value: (self at: index)]
+]
 SequenceableCollection >> with: others do: aBlock [
 	self checkSizeOf: others.
 	1 to: self size do: [:index | aBlock value: (self at: index) value: (others at: index)]
@@ -185,7 +201,9 @@ SequenceableCollection >> groupsOf: count atATimeCollect: aBlock [
 		group := (self copyFrom: end - count + 1 to: end) asArray.
 		aBlock numArgs <= 1 ifTrue: [aBlock value: group] ifFalse: [aBlock valueWithArguments: group]]
 ]
-SequenceableCollection >> permutationsDo: aBlock [ (self copyFrom: 1 to: self size) permutationsStartingAt: 1 do: aBlock ]
+SequenceableCollection >> permutationsDo: aBlock [
+	(self copyFrom: 1 to: self size) permutationsStartingAt: 1 do: aBlock
+]
 SequenceableCollection >> permutationsStartingAt: start do: aBlock [
 	start = self size ifTrue: [^aBlock value: self].
 	start to: self size do: [:index |
@@ -269,15 +287,21 @@ SequenceableCollection >> copyLast: count [ ^self last: count ]
 SequenceableCollection >> copyUpTo: anObject [ ^self first: (self indexOf: anObject ifAbsent: [self size + 1]) - 1 ]
 SequenceableCollection >> copyUpThrough: anObject [ ^self first: (self indexOf: anObject ifAbsent: [self size]) ]
 SequenceableCollection >> upTo: anObject [ ^self copyUpTo: anObject ]
-SequenceableCollection >> copyUpToLast: anObject [ ^self first: (self lastIndexOf: anObject ifAbsent: [self size + 1]) - 1 ]
+SequenceableCollection >> copyUpToLast: anObject [
+	^self first: (self lastIndexOf: anObject ifAbsent: [self size + 1]) - 1
+]
 SequenceableCollection >> copyAfter: anObject [ ^self allButFirst: (self indexOf: anObject ifAbsent: [self size]) ]
-SequenceableCollection >> copyAfterLast: anObject [ ^self allButFirst: (self lastIndexOf: anObject ifAbsent: [self size]) ]
+SequenceableCollection >> copyAfterLast: anObject [
+	^self allButFirst: (self lastIndexOf: anObject ifAbsent: [self size])
+]
 SequenceableCollection >> forceTo: size paddingWith: anObject [
 	^(self first: (size min: self size)), (Array new: (size - self size max: 0) withAll: anObject)
 ]
 SequenceableCollection >> reversed [ ^self withIndexCollect: [:each :index | self at: self size + 1 - index] ]
 SequenceableCollection >> reverse [ ^self reversed ]
-SequenceableCollection >> reverseInPlace [ 1 to: self size // 2 do: [:index | self swap: index with: self size + 1 - index] ]
+SequenceableCollection >> reverseInPlace [
+	1 to: self size // 2 do: [:index | self swap: index with: self size + 1 - index]
+]
 SequenceableCollection >> shuffled [ ^self shuffledBy: Random default ]
 SequenceableCollection >> shuffledBy: generator [ ^(self collect: [:each | each]) shuffleBy: generator ]
 SequenceableCollection >> shuffle [ self shuffleBy: Random default ]
@@ -295,7 +319,8 @@ SequenceableCollection >> sort: aBlock [
 ]
 SequenceableCollection >> concatenation [ ^self gather: [:each | each] ]
 SequenceableCollection >> flatten [
-	^self gather: [:each | (each isCollection and: [each isString not]) ifTrue: [each asArray flatten] ifFalse: [{each}]]
+	^self gather: [:each |
+		(each isCollection and: [each isString not]) ifTrue: [each asArray flatten] ifFalse: [{each}]]
 ]
 SequenceableCollection >> flattened [ ^self flatten ]
 SequenceableCollection >> withoutDuplicates [
@@ -334,7 +359,8 @@ ArrayedCollection >> storeOn: aStream [
 	| set |
 	set := (1 to: self size) reject: [:index | (self at: index) = self defaultElement].
 	aStream nextPutAll: '((', self class name, ' new: '; print: self size; nextPut: $).
-	set do: [:index | aStream nextPutAll: ' at: '; print: index; nextPutAll: ' put: '; store: (self at: index); nextPut: $;].
+	set do: [:index |
+		aStream nextPutAll: ' at: '; print: index; nextPutAll: ' put: '; store: (self at: index); nextPut: $;].
 	aStream nextPutAll: (set isEmpty ifTrue: [')'] ifFalse: [' yourself)'])
 ]
 
@@ -376,7 +402,8 @@ Array >> elementsForwardIdentityTo: others copyHash: copyHash [ <primitive: 'for
 Array >> errorCannotBecome: others [
 	others class == Array ifFalse: [^self error: 'arg must be array'].
 	self size = others size ifFalse: [^self error: 'arrays must be same size'].
-	(self, others anySatisfy: [:each | each class == SmallInteger]) ifTrue: [^self error: 'can''t become SmallIntegers'].
+	(self, others anySatisfy: [:each | each class == SmallInteger]) ifTrue: [
+		^self error: 'can''t become SmallIntegers'].
 	^self primitiveFailed
 ]
 

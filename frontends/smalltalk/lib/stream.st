@@ -72,12 +72,16 @@ PositionableStream >> peekFor: anObject [
 	^true
 ]
 PositionableStream >> upToEnd [ ^self next: self size - position ]
-PositionableStream >> upTo: anObject [ ^self upToIndex: (collection indexOf: anObject startingAt: position + 1) skipping: 1 ]
+PositionableStream >> upTo: anObject [
+	^self upToIndex: (collection indexOf: anObject startingAt: position + 1) skipping: 1
+]
 PositionableStream >> upToAll: part [
 	^self upToIndex: (collection indexOfSubCollection: part startingAt: position + 1) skipping: part size
 ]
 PositionableStream >> upToAnyOf: stops [
-	^self upToIndex: ((position + 1 to: readLimit) detect: [:index | stops includes: (collection at: index)] ifNone: [0]) skipping: 1
+	^self
+		upToIndex: ((position + 1 to: readLimit) detect: [:index | stops includes: (collection at: index)] ifNone: [0])
+		skipping: 1
 ]
 PositionableStream >> nextMatchAll: part [
 	(position + part size <= readLimit and: [collection has: part at: position + 1]) ifFalse: [^false].
@@ -138,7 +142,9 @@ WriteStream >> nextPutAll: aCollection [
 ]
 WriteStream >> growTo: needed [
 	writeLimit := needed * 2 max: 20.
-	collection := (collection species ofSize: writeLimit) replaceFrom: 1 to: collection size with: collection startingAt: 1
+	collection := (collection species ofSize: writeLimit)
+		replaceFrom: 1 to: collection size
+		with: collection startingAt: 1
 ]
 WriteStream >> store: anObject [ anObject storeOn: self ]
 WriteStream >> cr [ self nextPut: Character cr ]

@@ -73,7 +73,10 @@ String >> at: index put: aCharacter [
 	^aCharacter isCharacter ifTrue: [super at: index put: aCharacter] ifFalse: [self errorImproperStore]
 ]
 String >> byteAt: index [ ^(self at: index) asInteger ]
-String >> indexOf: aCharacter startingAt: start [ <primitive: 'findCharacter'> ^super indexOf: aCharacter startingAt: start ]
+String >> indexOf: aCharacter startingAt: start [
+	<primitive: 'findCharacter'>
+	^super indexOf: aCharacter startingAt: start
+]
 String >> includes: aCharacter [ ^(self indexOf: aCharacter startingAt: 1) > 0 ]
 String >> has: part at: start [ <primitive: 'hasStringAt'> ^super has: part at: start ]
 String >> copyWith: aCharacter [ ^self, (String with: aCharacter) ]
@@ -112,7 +115,10 @@ String >> match: text [
 	^(self allButFirst: index - 1) allSatisfy: [:each | each = $*]
 ]
 
-String >> indexOfSubCollection: part startingAt: start [ <primitive: 'findString'> ^super indexOfSubCollection: part startingAt: start ]
+String >> indexOfSubCollection: part startingAt: start [
+	<primitive: 'findString'>
+	^super indexOfSubCollection: part startingAt: start
+]
 String >> findString: part [ ^self findString: part startingAt: 1 ]
 String >> findString: part startingAt: start [ ^self indexOfSubCollection: part startingAt: start ]
 String >> findString: part startingAt: start caseSensitive: sensitive [
@@ -121,7 +127,9 @@ String >> findString: part startingAt: start caseSensitive: sensitive [
 ]
 String >> includesSubString: part [ ^(self findString: part) > 0 ]
 String >> includesSubstring: part [ ^(self findString: part) > 0 ]
-String >> includesSubstring: part caseSensitive: sensitive [ ^(self findString: part startingAt: 1 caseSensitive: sensitive) > 0 ]
+String >> includesSubstring: part caseSensitive: sensitive [
+	^(self findString: part startingAt: 1 caseSensitive: sensitive) > 0
+]
 String >> findTokens: delimiters [ ^OrderedCollection basicNew setContents: (self subStrings: delimiters) ]
 String >> subStrings: delimiters [
 	<primitive: 'split'>
@@ -164,7 +172,8 @@ String >> asSignedInteger [
 	| start |
 	start := self findFirst: [:each | each isDigit].
 	start = 0 ifTrue: [^nil].
-	^(Integer readFrom: (self allButFirst: start - 1)) * ((self at: start - 1 ifAbsent: []) = $- ifTrue: [-1] ifFalse: [1])
+	(self at: start - 1 ifAbsent: []) = $- ifTrue: [start := start - 1].
+	^Integer readFrom: (self allButFirst: start - 1)
 ]
 String >> asUnsignedInteger [ ^self asSignedInteger ifNotNil: [:number | number abs] ]
 String >> asUppercase [ <primitive: 'stringUppercase'> ]
@@ -182,11 +191,15 @@ String >> withBlanksTrimmed [
 	^(self allButFirst: (start - 1 max: 0)) withoutTrailingBlanks
 ]
 String >> withoutTrailingBlanks [ ^self first: (self findLast: [:each | each isSeparator not]) ]
-String >> withoutLeadingBlanks [ ^self allButFirst: (self found: (self findFirst: [:each | each isSeparator not]) ifAbsent: [self size + 1]) - 1 ]
+String >> withoutLeadingBlanks [
+	^self allButFirst: (self found: (self findFirst: [:each | each isSeparator not]) ifAbsent: [self size + 1]) - 1
+]
 String >> withUnixLineEndings [ ^self withSqueakLineEndings copyReplaceAll: String cr with: String lf ]
 String >> withBlanksCondensed [ ^self substrings joinSeparatedBy: ' ' ]
 String >> withCRs [ ^self copyReplaceAll: '\' with: String cr ]
-String >> withSqueakLineEndings [ ^(self copyReplaceAll: String crlf with: String cr) copyReplaceAll: String lf with: String cr ]
+String >> withSqueakLineEndings [
+	^(self copyReplaceAll: String crlf with: String cr) copyReplaceAll: String lf with: String cr
+]
 String >> onlyLetters [ ^self select: [:each | each isLetter] ]
 String >> truncateTo: limit [ ^self size <= limit ifTrue: [self] ifFalse: [self first: limit] ]
 String >> truncateWithElipsisTo: limit [ ^self size <= limit ifTrue: [self] ifFalse: [(self first: limit - 3), '...'] ]
@@ -219,7 +232,9 @@ String >> - other [ ^other adaptToString: self andSend: #- ]
 String >> * other [ ^other adaptToString: self andSend: #* ]
 String >> / other [ ^other adaptToString: self andSend: #/ ]
 String >> adaptToNumber: receiver andSend: selector [ ^receiver perform: selector with: self asNumber ]
-String >> adaptToString: receiver andSend: selector [ ^(receiver asNumber perform: selector with: self asNumber) printString ]
+String >> adaptToString: receiver andSend: selector [
+	^(receiver asNumber perform: selector with: self asNumber) printString
+]
 
 String >> printOn: aStream [ self storeOn: aStream ]
 String >> storeOn: aStream [

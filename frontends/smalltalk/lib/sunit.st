@@ -8,7 +8,9 @@ Class { #name : #TestCase, #superclass : #Object, #instVars : ['testSelector'], 
 
 TestCase class >> selector: aSymbol [ ^self new setTestSelector: aSymbol ]
 TestCase class >> run: aSymbol [ ^(self selector: aSymbol) run ]
-TestCase class >> testSelectors [ ^(self selectors select: [:each | (each beginsWith: 'test') and: [each numArgs = 0]]) sort ]
+TestCase class >> testSelectors [
+	^(self selectors select: [:each | (each beginsWith: 'test') and: [each numArgs = 0]]) sort
+]
 TestCase class >> buildSuite [ ^self suite ]
 TestCase class >> suite [ ^TestSuite new addTests: (self testSelectors collect: [:each | self selector: each]) ]
 
@@ -23,7 +25,9 @@ TestCase >> signalFailure: aString [ TestFailure signal: aString ]
 TestCase >> fail [ self assert: false ]
 TestCase >> assert: condition description: aString [ condition value ifFalse: [self signalFailure: aString value] ]
 TestCase >> assert: expected equals: actual [
-	self assert: expected = actual description: ['Expected ', expected printString, ' but was ', actual printString, '.']
+	self
+		assert: expected = actual
+		description: ['Expected ', expected printString, ' but was ', actual printString, '.']
 ]
 TestCase >> deny: condition [ self assert: condition value not ]
 TestCase >> deny: condition description: aString [ self assert: condition value not description: aString ]

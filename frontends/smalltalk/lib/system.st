@@ -59,7 +59,8 @@ Inspector >> show [
 	Smalltalk warn: (String streamContents: [:stream |
 		stream nextPutAll: 'inspecting '; nextPutAll: (object printStringLimitedTo: 200).
 		object class allInstVarNames withIndexDo: [:each :index |
-			stream cr; space: 2; nextPutAll: each, ': '; nextPutAll: ((object instVarAt: index) printStringLimitedTo: 200)]])
+			stream cr;
+				space: 2; nextPutAll: each, ': '; nextPutAll: ((object instVarAt: index) printStringLimitedTo: 200)]])
 ]
 
 Class { #name : #SharedPool, #superclass : #Object, #category : 'Kernel-Pools' }
@@ -75,7 +76,9 @@ Compiler class >> evaluate: source for: receiver logged: logged [
 ]
 Compiler class >> compile: source in: aClass [ ^self checked: (self primitiveCompile: source in: aClass) ]
 "The primitives answer a method, or the text of a syntax error."
-Compiler class >> checked: result [ ^result isString ifTrue: [SyntaxErrorNotification signal: result] ifFalse: [result] ]
+Compiler class >> checked: result [
+	^result isString ifTrue: [SyntaxErrorNotification signal: result] ifFalse: [result]
+]
 Compiler class >> primitiveCompile: source in: aClass [ <primitive: 'compileMethod'> ]
 Compiler class >> primitiveCompileDoIt: source in: aClass [ <primitive: 'compileDoIt'> ]
 

@@ -3,7 +3,9 @@
 Class { #name : #WeakArray, #superclass : #Array, #type : #weak, #classVars : ['FinalizationDependents'], #category : 'Collections-Weak' }
 
 "A dependent is sent finalizeValues after each Smalltalk garbageCollect."
-WeakArray class >> addWeakDependent: anObject [ FinalizationDependents := self withAll: self weakDependents, {anObject} ]
+WeakArray class >> addWeakDependent: anObject [
+	FinalizationDependents := self withAll: self weakDependents, {anObject}
+]
 WeakArray class >> removeWeakDependent: anObject [
 	FinalizationDependents := self withAll: (self weakDependents reject: [:each | each == anObject])
 ]
@@ -105,4 +107,6 @@ ObjectFinalizer >> receiver: anObject selector: aSymbol argument: argument [
 	selector := aSymbol.
 	arguments := {argument}
 ]
-ObjectFinalizer >> finalize [ [receiver perform: selector withArguments: arguments] on: Error do: [:error | error return] ]
+ObjectFinalizer >> finalize [
+	[receiver perform: selector withArguments: arguments] on: Error do: [:error | error return]
+]

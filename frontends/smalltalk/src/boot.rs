@@ -240,7 +240,8 @@ mod tests {
         assert_eq!(output.text(objlens_core::Stream::Err), "", "a variable is undeclared");
         let sites = vm.all_code().iter().flat_map(|code| code.instructions().filter_map(|(_, instr)| instr.site()));
         let sends = sites.filter(|site| site.kind == objlens_core::code::SiteKind::Send);
-        let missing: Vec<&str> = sends.filter(|site| !defined.contains(&site.name)).map(|site| vm.name(site.name)).collect();
+        let missing: Vec<&str> =
+            sends.filter(|site| !defined.contains(&site.name)).map(|site| vm.name(site.name)).collect();
         assert_eq!(missing, [""; 0]);
     }
 }

@@ -1,14 +1,16 @@
 //! Whole programs, and how they end.
 //!
 //! Real Squeak (Etoys 5) printed each `.out` file in `programs/`. That image is too old for those in `beyond_etoys/`,
-//! whose output was worked out from how later versions of Squeak are documented to behave, and not run there.
+//! whose output is our own, read against how later versions of Squeak are known to behave.
 
 use std::cell::RefCell;
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::rc::Rc;
 
-use objlens_core::{Ending, Event, GcMode, Halt, Interest, Observer, Options, Source, Stream, THREAD_STACK, Transcript, Vm};
+use objlens_core::{
+    Ending, Event, GcMode, Halt, Interest, Observer, Options, Source, Stream, THREAD_STACK, Transcript, Vm,
+};
 use objlens_smalltalk::Smalltalk;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -38,11 +40,17 @@ fn check_folder(folder: &str, gc: GcMode) {
     let mut checked = 0;
     for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
         let name = path.file_name().unwrap().to_string_lossy().into_owned();
-        if !name.ends_with(".st") || gc == GcMode::Stress && TOO_LONG_FOR_STRESS.iter().any(|slow| name.contains(slow)) {
+        if !name.ends_with(".st") || gc == GcMode::Stress && TOO_LONG_FOR_STRESS.iter().any(|slow| name.contains(slow))
+        {
             continue;
         }
         let (printed, _, halt) = run(&std::fs::read_to_string(&path).unwrap(), Options { gc, ..Options::default() });
-        assert_eq!(printed, std::fs::read_to_string(path.with_extension("st.out")).unwrap(), "{name}: {}", halt.message);
+        assert_eq!(
+            printed,
+            std::fs::read_to_string(path.with_extension("st.out")).unwrap(),
+            "{name}: {}",
+            halt.message
+        );
         assert_eq!(halt.status(), i32::from(name.starts_with("uncaught")), "{name}: {}", halt.message);
         checked += 1;
     }

@@ -76,10 +76,16 @@ pub fn reify(vm: &mut Vm, class: Value, selector: Sym) -> Outcome {
 /// The table's entry for a method. Any object will do: one that is not a `CompiledMethod` is sent `run:with:in:`.
 pub fn entry(vm: &mut Vm, selector: Sym, method: Value) -> Method {
     let entry = match parts(vm, method) {
-        Ok((function, code)) => Method::new(code.code().name, function, Some(code.code().place()).filter(|_| !code.code().builtin)),
+        Ok((function, code)) => {
+            Method::new(code.code().name, function, Some(code.code().place()).filter(|_| !code.code().builtin))
+        }
         Err(_) => {
             let data = model::array(vm, &[method, Value::symbol(selector)]);
-            Method::new(selector, vm.native(Native::new(selector, Native::ANY, run_with_in).with_data(data)), vm.place())
+            Method::new(
+                selector,
+                vm.native(Native::new(selector, Native::ANY, run_with_in).with_data(data)),
+                vm.place(),
+            )
         }
     };
     Method { data: method, ..entry }

@@ -11,7 +11,11 @@ impl Lowering<'_> {
     /// Equal literals in one method are one object, as they are in Squeak.
     pub(super) fn literal(&mut self, literal: &Literal) -> Value {
         let made = value(self.vm, literal);
-        if made.is_cell() && !self.in_library { *self.literals.entry(format!("{literal:?}")).or_insert(made) } else { made }
+        if made.is_cell() && !self.in_library {
+            *self.literals.entry(format!("{literal:?}")).or_insert(made)
+        } else {
+            made
+        }
     }
 }
 
