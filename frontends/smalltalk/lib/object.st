@@ -183,8 +183,8 @@ Object >> perform: selector withArguments: arguments inSuperclass: aClass [
 ]
 Object >> withArgs: arguments executeMethod: aMethod [ ^aMethod valueWithReceiver: self arguments: arguments ]
 Object >> errorCannotPerform: selector [
-	^self
-		error: (selector isSymbol ifTrue: ['incorrect number of arguments'] ifFalse: ['selector argument must be a Symbol'])
+	selector isSymbol ifFalse: [^self error: 'selector argument must be a Symbol'].
+	^self error: 'incorrect number of arguments'
 ]
 
 Object >> error: aString [ ^Error new signal: aString ]

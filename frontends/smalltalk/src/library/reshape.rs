@@ -33,8 +33,12 @@ pub fn primitive(name: &str) -> Option<Primitive> {
             let (instances, classes) = (pairs(vm, args[0], args[1])?, pairs(vm, args[3], args[4])?);
             instances.iter().all(|(old, new)| old.is_cell() && new.is_cell()).or_fail()?;
             classes.iter().all(|(old, new)| old.is(Kind::Class) && new.is(Kind::Class)).or_fail()?;
-            vm.become_all(&instances, args[2] == Value::TRUE, true);
-            vm.become_all(&classes, false, true);
+            if args[2] == Value::TRUE {
+                vm.become_all(&instances, true, true);
+                vm.become_all(&classes, false, true);
+            } else {
+                vm.become_all(&[instances, classes].concat(), false, true);
+            }
             Ok(args.this())
         },
         "copySlots" => |_, args| {
