@@ -227,7 +227,9 @@ impl Lower<'_> {
             (Some(exit), ..) => self.exit(exit, value),
             (_, Kind::Return(_), CodeKind::Method | CodeKind::File | CodeKind::Lambda)
             | (_, Kind::Break(_), CodeKind::Lambda) => self.exit(leave, value),
-            (_, Kind::Next(_), CodeKind::Block | CodeKind::Lambda) => self.exit(Exit { span: end_of(self.span), ..leave }, value),
+            (_, Kind::Next(_), CodeKind::Block | CodeKind::Lambda) => {
+                self.exit(Exit { span: end_of(self.span), ..leave }, value)
+            }
             (_, Kind::Return(_), CodeKind::Class) => drop(self.apply(jumps::return_through_body, &[value])),
             (_, Kind::Return(_), _) => self.return_from_block(leave, value),
             (_, Kind::Break(_), CodeKind::Block) => self.break_from_block(leave, value),

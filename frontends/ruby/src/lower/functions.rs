@@ -73,7 +73,11 @@ impl<'a> Lower<'a> {
         Lower {
             vm,
             code,
-            kind, span, context, registers, env: None,
+            kind,
+            span,
+            context,
+            registers,
+            env: None,
             regions,
             block_breaks: false,
             breaks: false,

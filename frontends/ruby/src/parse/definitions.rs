@@ -5,7 +5,7 @@ use objlens_core::source::{Diagnostic, Span};
 use super::calls::method_name;
 use super::scopes::ScopeKind;
 use super::{Builder, Pair, Result, Rule, Run, first};
-use crate::ast::{IT, Body, Function, Kind, Name, Node, Parameter, Parameters, Target, Targets, Variable};
+use crate::ast::{Body, Function, IT, Kind, Name, Node, Parameter, Parameters, Target, Targets, Variable};
 
 /// The order in which kinds of parameter must come.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

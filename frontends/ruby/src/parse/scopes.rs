@@ -129,9 +129,10 @@ impl Builder<'_> {
     pub(super) fn in_class_body(&self) -> bool {
         let mut kinds = self.scopes.iter().rev().map(|scope| scope.kind);
         match kinds.next() {
-            Some(ScopeKind::SingletonClass) => {
-                !matches!(kinds.find(|&kind| kind != ScopeKind::SingletonClass), Some(ScopeKind::Method | ScopeKind::Block))
-            }
+            Some(ScopeKind::SingletonClass) => !matches!(
+                kinds.find(|&kind| kind != ScopeKind::SingletonClass),
+                Some(ScopeKind::Method | ScopeKind::Block)
+            ),
             innermost => innermost == Some(ScopeKind::Class),
         }
     }

@@ -5,7 +5,7 @@ use objlens_core::source::{Diagnostic, Span};
 use super::operators::{is_assignment, rescued};
 use super::scopes::ScopeKind;
 use super::{Builder, Pair, Result, Rule, Run, first};
-use crate::ast::{IT, CallForm, Kind, Node, Target, Targets, Variable};
+use crate::ast::{CallForm, IT, Kind, Node, Target, Targets, Variable};
 
 /// Whether the run starts with `a, b` or `*a` or `(a, b) =`, before any operator.
 fn at_multiple_targets(run: &Run) -> bool {
@@ -119,6 +119,7 @@ impl Builder<'_> {
     /// The rest of an assignment to `target`. As a whole statement, it may take a list of values.
     pub(super) fn assignment(&mut self, target: Node, run: &mut Run, statement: bool) -> Result<Node> {
         let (start, operator) = (target.span, run.pop());
+        let _level = self.nesting.enter(start)?;
         let target = Box::new(self.target(target)?);
         let operator = operator.as_str().strip_suffix('=').unwrap_or_default();
         let value = Box::new(self.assigned_value(run, statement && operator.is_empty())?);

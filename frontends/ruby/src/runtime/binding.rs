@@ -247,10 +247,14 @@ pub(super) fn install(vm: &mut Vm) {
         let parameters = implicit_parameters(vm, args.this());
         Ok(model::symbols(vm, parameters.into_iter().map(|(name, _)| name)))
     });
-    class.method("implicit_parameter_defined?", 1..=1, |vm, args| Ok(Value::bool(named_parameter(vm, args)?.1.is_some())));
+    class.method("implicit_parameter_defined?", 1..=1, |vm, args| {
+        Ok(Value::bool(named_parameter(vm, args)?.1.is_some()))
+    });
     class.method("implicit_parameter_get", 1..=1, |vm, args| match named_parameter(vm, args)? {
         (_, Some(slot)) => Ok(slot.get(vm)),
-        (name, None) => Err(variable_error(vm, args.this(), name, "implicit parameter '{name}' is not defined for {binding}")?),
+        (name, None) => {
+            Err(variable_error(vm, args.this(), name, "implicit parameter '{name}' is not defined for {binding}")?)
+        }
     });
     class.method("dup", 0..=0, |vm, args| {
         let copy = twin(vm, args.this());

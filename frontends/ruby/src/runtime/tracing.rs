@@ -19,7 +19,8 @@ const CLASSIC: [&str; 8] = ["line", "call", "return", "c_call", "c_return", "cla
 
 /// The methods that CRuby's C functions call by ordinary dispatch.
 const DISPATCHED: [&str; 24] = [
-"puts", "write",
+    "puts",
+    "write",
     "inspect",
     "to_s",
     "hash",

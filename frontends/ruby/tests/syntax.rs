@@ -1,0 +1,125 @@
+//! What the parser and the compiler refuse, and how they say so.
+
+use objlens_core::{Ending, Halt, Options, Source, Stream, THREAD_STACK, Transcript, Vm};
+use objlens_ruby::Ruby;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+/// How a program ends, and what it printed.
+fn run(text: &str) -> (Halt, String) {
+    let source = Source::saved("example.rb", text);
+    let work = move || {
+        let transcript = Transcript::default();
+        let mut vm = Vm::new(&Ruby, Box::new(transcript.clone()), Options::default()).expect("Ruby boots");
+        (vm.run(source), transcript.text(Stream::Out))
+    };
+    std::thread::Builder::new().stack_size(THREAD_STACK).spawn(work).unwrap().join().unwrap()
+}
+
+/// Ruby 4.0.6 refuses each of these too.
+const MISTAKES: [&str; 24] = [
+    "class Pet\n  def name\n    @name\n\n  def age\n    @age\n  end\nend\n",
+    "[1, 2].each do |n|\n  puts n\n",
+    "puts(1, 2\nputs 3\n",
+    "sizes = {small: 1 large: 2}\n",
+    "puts \"unfinished\n",
+    "text = <<END\nno terminator\n",
+    "total = 1 +\n",
+    "total = 5 5\n",
+    "puts 1\nend\n",
+    "def area(width height) end\n",
+    "case size\nputs 1\nend\n",
+    "ready ? go\n",
+    "1 = 2\n",
+    "self = 1\n",
+    "class pet; end\n",
+    "def reset\n  Limit = 1\nend\n",
+    "def twice(n, n) end\n",
+    "def late(&block, n) end\n",
+    "[1].each { |n| _1 }\n",
+    "break\n",
+    "class Pet\n  yield\nend\n",
+    "case 1\nin 0 | n then n\nend\n",
+    "puts \"\\u{110000}\"\n",
+    "名前 = (\"値\" 1)\n",
+];
+
+#[test]
+fn mistakes_are_named_and_placed() {
+    let report = MISTAKES.map(|text| {
+        let (halt, _) = run(text);
+        assert_eq!(halt.status(), 1, "{text}");
+        format!("{text}--\n{}", halt.message)
+    });
+    insta::assert_snapshot!(report.join("\n\n"));
+}
+
+#[test]
+fn unfinished_text_asks_a_repl_for_more() {
+    for text in ["def open", "[1,", "1 +", "\"text", "x = <<A\n", "if x", "list.each do |n|", "list.", "=begin\n"] {
+        assert_eq!(run(text).0.ending, Ending::Incomplete, "{text}");
+    }
+}
+
+/// An opening and its closing, for each way that expressions nest.
+const NESTS: [(&str, &str); 14] = [
+    ("(", ")"),
+    ("[", "]"),
+    ("{a: ", "}"),
+    ("\"#{", "}\""),
+    ("puts x.each { ", "}"),
+    ("f(a ? b: ", ")"),
+    ("a ? b + (", ") : c"),
+    ("f a: (", ")"),
+    ("f [", "]"),
+    ("a, b = -> { ", "}"),
+    ("begin a rescue ", " end"),
+    ("begin a ensure ", " end"),
+    ("return a do ", " end"),
+    ("def a = b { ", "}"),
+];
+
+fn nested((open, close): (&str, &str), depth: usize, middle: &str) -> String {
+    format!("if false\n{}{middle}{}\nend\n", open.repeat(depth), close.repeat(depth))
+}
+
+/// These would never finish if a level of nesting were read twice.
+#[test]
+fn deep_nesting_is_read_once() {
+    for nest in NESTS {
+        assert_eq!(run(&nested(nest, 100, "1")).0, Halt::exit(0), "{nest:?}");
+        assert_eq!(run(&nested(nest, 100, "1 1 ]")).0.ending, Ending::Failed, "{nest:?}");
+    }
+}
+
+#[test]
+fn nesting_stops_at_the_limit() {
+    assert_eq!(run(&nested(NESTS[0], 990, "1")).0, Halt::exit(0));
+    for text in
+        [nested(NESTS[0], 1001, "1"), nested(NESTS[1], 200_000, "1"), "!".repeat(2000) + "1", "a = ".repeat(2000) + "1"]
+    {
+        assert_eq!(run(&text).0.ending, Ending::Limit);
+    }
+}
+
+#[test]
+fn long_chains_are_not_nesting() {
+    let text = format!("p 0{}, 0{}", " + 1".repeat(5000), ".succ".repeat(5000));
+    assert_eq!(run(&text).1, "5000\n5000\n");
+}
+
+const TOKENS: &str = "( ) [ ] { } , * ** & && .. ? : :: => = += . &. | ; \n do end if in not defined? rescue ensure -> - ! \
+                      x y X :a a: 1 \"s\" \"#{ @a $1 yield super return break << <<A A / % _1 it ^ while for case when def class";
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn any_tokens_compile_or_are_a_syntax_error(
+        texts in prop::collection::vec(prop::collection::vec(prop::sample::select(TOKENS.split(' ').collect::<Vec<_>>()), 1..7), 100),
+    ) {
+        let literals: Vec<String> = texts.iter().map(|tokens| format!("'x = 1; {}'", tokens.join(" "))).collect();
+        let compile = "RubyVM::InstructionSequence.compile(text)\nrescue SyntaxError";
+        prop_assert_eq!(run(&format!("[{}].each do |text|\n{compile}\nend", literals.join(", "))).0, Halt::exit(0));
+    }
+}
