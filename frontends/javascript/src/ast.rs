@@ -176,6 +176,13 @@ pub enum Key {
 }
 
 impl Key {
+    pub fn span(&self) -> Span {
+        match self {
+            Key::Name(name) | Key::Private(name) => name.span,
+            Key::Literal(expr) | Key::Computed(expr) => expr.span,
+        }
+    }
+
     /// Whether the key is written as `name` or `"name"`.
     pub fn is(&self, name: &str) -> bool {
         match self {
@@ -255,6 +262,15 @@ pub enum FunctionKind {
 }
 
 impl FunctionKind {
+    /// What goes before the key in the function's `name`.
+    pub fn name_prefix(self) -> &'static str {
+        match self {
+            FunctionKind::Getter => "get ",
+            FunctionKind::Setter => "set ",
+            _ => "",
+        }
+    }
+
     pub fn is_class_constructor(self) -> bool {
         matches!(self, FunctionKind::BaseConstructor | FunctionKind::DerivedConstructor)
     }

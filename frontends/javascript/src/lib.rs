@@ -1,6 +1,145 @@
-//! The JavaScript front end of objlens.
+//! The JavaScript front end of objlens: scripts as Node 24 runs them. `model.rs` is the place to start.
 
-pub mod ast;
-pub mod parse;
+mod ast;
+mod calendar;
+mod convert;
+mod describe;
+mod error;
+mod inspect;
+mod library;
+mod lower;
+mod model;
+mod names;
+mod number_text;
+mod object;
+mod operators;
+mod parse;
+mod prelude;
+mod profile;
+mod realm;
 mod regex;
-pub mod scope;
+mod runtime;
+mod scope;
+mod show;
+
+use objlens_core::code::{Operator, Site};
+use objlens_core::{Dialect, Halt, Indexing, Invocation, Language, Overflow, Query, Resolved, Signal, SourceId, Truth};
+
+use crate::ast::FunctionKind;
+use crate::object::proxy;
+use crate::prelude::*;
+use crate::profile::PROFILES;
+use crate::runtime::{access, compile, coroutine, event_loop};
+
+pub struct JavaScript;
+
+impl Language for JavaScript {
+    fn name(&self) -> &'static str {
+        "javascript"
+    }
+
+    fn extension(&self) -> &'static str {
+        "js"
+    }
+
+    fn profiles(&self) -> Vec<&'static str> {
+        PROFILES.iter().map(|profile| profile.name).collect()
+    }
+
+    fn dialect(&self, _profile: &str) -> Dialect {
+        Dialect {
+            overflow: Overflow::ToFloat,
+            truth: Truth::Coerced,
+            indexing: Indexing::Arrays,
+            absent: UNDEFINED,
+            cleared: UNDEFINED,
+            curried: false,
+            roots_by_scope: true,
+            max_depth: PROFILES[0].max_depth,
+        }
+    }
+
+    fn describe(&self) -> &'static dyn objlens_core::snapshot::Describe {
+        &JavaScript
+    }
+
+    fn boot(&self, vm: &mut Vm) -> Result<()> {
+        library::boot::boot(vm);
+        Ok(())
+    }
+
+    fn run(&self, vm: &mut Vm, source: SourceId) -> Result<()> {
+        let main = compile::program(vm, source, FunctionKind::Module)?;
+        realm_mut(vm).top_level.main = main;
+        let (this, arguments) = library::process::main_module(vm, source, main)?;
+        event_loop::perform(vm, Invocation::new(main, this, &arguments))?;
+        realm_mut(vm).top_level.weak = true;
+        let outcome = event_loop::run(vm);
+        realm_mut(vm).top_level.weak = false;
+        outcome
+    }
+
+    fn evaluate(&self, vm: &mut Vm, source: SourceId) -> Result<String> {
+        realm_mut(vm).top_level.shared = true;
+        let entry = compile::program(vm, source, FunctionKind::Script)?;
+        let mut result = vm.invoke_rooted(Invocation::new(entry, realm(vm).global, &[]))?;
+        if function::info(entry, |info| info.is_async) == Some(true) {
+            vm.keep_for_ever(result);
+            event_loop::run(vm)?;
+            result = vm.field(result, names::PROMISE_RESULT).unwrap_or(result);
+        }
+        let reply = inspect::inspect(vm, result, inspect::Options::default())?;
+        event_loop::run(vm).map(|()| reply)
+    }
+
+    fn uncaught(&self, vm: &mut Vm, error: Value) -> Halt {
+        error::uncaught(vm, error)
+    }
+
+    fn at_exit(&self, vm: &mut Vm, error: Option<Value>) -> Result<()> {
+        library::process::at_exit(vm, error.is_some())
+    }
+
+    fn resolve(&self, vm: &mut Vm, site: Site, query: Query) -> Result<Resolved> {
+        access::resolve(vm, site, query)
+    }
+
+    fn operator(&self, vm: &mut Vm, operator: Operator, operands: &[Value]) -> Result {
+        access::operate(vm, operator, operands)
+    }
+
+    /// Only a function with a rest parameter or `arguments` comes here. Its last register takes an array.
+    fn bind(&self, vm: &mut Vm, args: Args, bound: &mut Vec<Value>) -> Result<()> {
+        let code = args.function().as_closure().expect("a closure is being called").code();
+        if args.flags == coroutine::BOUND {
+            bound.extend_from_slice(&args);
+        } else {
+            let first = function::info(args.function(), |info| info.collects_from).flatten().unwrap_or(0);
+            bound.extend((1..code.params.count).map(|index| args.at(usize::from(index) - 1)));
+            bound.push(vm.new_array(args.rest(first)));
+        }
+        Ok(())
+    }
+
+    fn call_other(&self, vm: &mut Vm, args: Args) -> Result {
+        let callee = args.function();
+        match error::subject_text(vm, vm.depth() - 1) {
+            _ if is_callable(vm, callee) && args.new_target() == UNDEFINED => {
+                proxy::apply(vm, callee, args.this(), &args)
+            }
+            _ if is_callable(vm, callee) => proxy::construct(vm, callee, &args, args.new_target()),
+            Some(text) => type_error(vm, format!("{text} is not a function")),
+            None => check_callable(vm, callee),
+        }
+    }
+
+    fn stack_overflow(&self, vm: &mut Vm) -> Signal {
+        range_error::<()>(vm, "Maximum call stack size exceeded").expect_err("it throws")
+    }
+
+    fn collected(&self, vm: &mut Vm) -> Result<()> {
+        let due = vm.take_due_finalisers();
+        event_loop::queues(vm).cleanups.extend(due);
+        Ok(())
+    }
+}

@@ -164,6 +164,10 @@ const KEYWORDS: &[&str] = &[
     "with",
 ];
 
+pub fn is_keyword(word: &str) -> bool {
+    KEYWORDS.binary_search(&word).is_ok()
+}
+
 impl Parser<'_> {
     fn scope(&mut self) -> ScopeId {
         self.scope_count += 1;
@@ -200,7 +204,7 @@ impl Parser<'_> {
             "arguments" if context.in_initialiser => {
                 error(*span, "'arguments' is not allowed in class field initializer or static initialization block")
             }
-            word if KEYWORDS.binary_search(&word).is_ok() => error(*span, format!("Unexpected token '{word}'")),
+            word if is_keyword(word) => error(*span, format!("Unexpected token '{word}'")),
             _ => Ok(()),
         }
     }

@@ -10,7 +10,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::ast::{FunctionKind, Name, ScopeId};
-pub use walk::analyse;
+pub use walk::{MODULE_PARAMETERS, analyse};
 
 /// The names of variables that no program can write.
 pub mod hidden {
@@ -83,6 +83,14 @@ pub struct Binding {
     pub captured: bool,
     /// Some use may come before it has a value.
     pub checked: bool,
+}
+
+impl Binding {
+    /// Whether the program declared it as a variable.
+    pub fn is_visible(&self) -> bool {
+        use BindingKind::*;
+        matches!(self.kind, Var | Parameter | Function | BlockFunction { .. } | Let | Const | CatchParameter)
+    }
 }
 
 #[derive(Clone, Debug, Default)]

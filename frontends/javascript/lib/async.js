@@ -1,0 +1,190 @@
+// Async functions, async generators and `yield*`. `pause(value)` suspends the coroutine that called the helper: in
+// async code it awaits the value, and in a generator it yields it. It gives something that `isReturn` when the
+// generator has been asked to return, and the compiled code checks for that too.
+
+function startAsync(body, receiver, parameters) {
+  const promise = attachCoroutine(newPromise(), body, receiver, parameters);
+  drive(promise, false, undefined, finishAsync);
+  return promise;
+}
+
+function finishAsync(promise, failed, value) {
+  if (failed) settlePromise(promise, "rejected", value);
+  else resolvePromise(promise, value);
+}
+
+// Runs a coroutine to its next `await`. An async generator that has nothing to do pauses with its own queue.
+function drive(owner, failed, value, finish) {
+  for (;;) {
+    try {
+      value = resume(owner, failed, value);
+    } catch (error) {
+      return finish(owner, true, error);
+    }
+    if (isFinished(owner)) return finish(owner, false, value);
+    if (value !== undefined && value === owner.$requests) return;
+    try {
+      const onValue = (result) => drive(owner, false, result, finish);
+      return subscribe(toPromise(Promise, value), onValue, (reason) => drive(owner, true, reason, finish));
+    } catch (error) {
+      failed = true;
+      value = error;
+    }
+  }
+}
+
+function checkStep(step) {
+  if (!isObject(step)) throw new TypeError(`Iterator result ${show(step)} is not an object`);
+  return step;
+}
+
+function openIterator(iterable) {
+  const open = iterable === undefined || iterable === null ? undefined : iterable[Symbol.iterator];
+  if (typeof open !== "function") throw notIterable(iterable);
+  const iterator = call(open, iterable);
+  if (!isObject(iterator)) throw new TypeError("Result of the Symbol.iterator method is not an object");
+  return { iterator, next: iterator.next, done: false };
+}
+
+// `yield*`. `generator` is undefined unless it is an async one.
+function delegateTo(iterable, generator) {
+  const { iterator, next } = generator ? openAsyncIterator(iterable) : openIterator(iterable);
+  let kind = "next";
+  let received;
+  for (;;) {
+    const method = kind === "next" ? next : getMethod(iterator, kind);
+    if (method === undefined && kind === "return") return askToReturn(generator ? pause(received) : received);
+    if (method === undefined && kind === "throw") {
+      if (generator) closeAsyncIterator({ iterator, done: false });
+      else closeIterator(iterator);
+      throw new TypeError("The iterator does not provide a 'throw' method");
+    }
+    const step = checkStep(generator ? pause(call(method, iterator, received)) : call(method, iterator, received));
+    if (step.done) return kind === "return" ? askToReturn(step.value) : step.value;
+    const value = generator ? step.value : verbatim(step);
+    try {
+      received = generator ? yieldAsync(generator, value) : pause(value);
+      kind = isReturn(received) ? "return" : "next";
+      if (kind === "return") received = takeReturning();
+    } catch (error) {
+      kind = "throw";
+      received = error;
+    }
+  }
+}
+
+function openAsyncIterator(iterable) {
+  const open = iterable === undefined || iterable === null ? undefined : getMethod(iterable, Symbol.asyncIterator);
+  const iterator = open === undefined ? asyncFromSync(openIterator(iterable)) : call(open, iterable);
+  if (!isObject(iterator)) throw new TypeError("Result of the Symbol.asyncIterator method is not an object");
+  return { iterator, next: iterator.next, done: false };
+}
+
+// A turn of `for await`, which gives what a generator is resumed with to return when there are no more.
+function stepAsyncIterator(state) {
+  state.done = true;
+  const step = checkStep(pause(call(state.next, state.iterator)));
+  if (step.done) return askToReturn(undefined);
+  const value = step.value;
+  state.done = false;
+  return value;
+}
+
+function closeAsyncIterator(state) {
+  const close = state.done ? undefined : getMethod(state.iterator, "return");
+  state.done = true;
+  if (close !== undefined) checkStep(pause(call(close, state.iterator)));
+}
+
+function asyncFromSync({ iterator, next }) {
+  const forward = (kind, values) => {
+    const capability = quickCapability(Promise);
+    try {
+      const method = kind === "next" ? next : getMethod(iterator, kind);
+      if (method === undefined && kind === "return") return settleCapability(capability, true, { value: values[0], done: true });
+      if (method === undefined && kind === "throw") {
+        closeIterator(iterator);
+        throw new TypeError("The iterator does not provide a 'throw' method");
+      }
+      const step = checkStep(apply(method, iterator, values));
+      const done = !!step.done;
+      const fail = (reason) => {
+        throw done || kind === "return" ? reason : abandon(iterator, reason);
+      };
+      subscribe(toPromise(Promise, step.value), (value) => ({ value, done }), fail, capability);
+    } catch (error) {
+      settleCapability(capability, false, error);
+    }
+    return capability.promise;
+  };
+  return {
+    next: (...values) => forward("next", values),
+    return: (...values) => forward("return", values),
+    throw: (...values) => forward("throw", values),
+  };
+}
+
+function prepareAsyncGenerator(generator) {
+  generator.$requests = [];
+  generator.$begun = false;
+  return generator;
+}
+
+function answerRequest(generator, failed, value, done) {
+  const { promise } = call(original("Array.prototype.shift"), generator.$requests);
+  finishAsync(promise, failed, failed ? value : { value, done });
+}
+
+function yieldAsync(generator, value) {
+  answerRequest(generator, false, value, false);
+  if (generator.$requests.length === 0) pause(generator.$requests);
+  const { kind, argument } = generator.$requests[0];
+  if (kind === "throw") throw argument;
+  return kind === "return" ? askToReturn(pause(argument)) : argument;
+}
+
+// Answers the oldest request with the generator's outcome, and the others as a finished generator does.
+function finishAsyncGenerator(generator, failed, value) {
+  answerRequest(generator, failed, value, true);
+  if (generator.$requests.length > 0) serveFinished(generator);
+}
+
+function serveFinished(generator) {
+  const { kind, argument } = generator.$requests[0];
+  const finish = (failed) => (value) => finishAsyncGenerator(generator, failed, value);
+  if (kind !== "return") return finish(kind === "throw")(kind === "throw" ? argument : undefined);
+  try {
+    subscribe(toPromise(Promise, argument), finish(false), finish(true));
+  } catch (error) {
+    finish(true)(error);
+  }
+}
+
+function request(generator, kind, argument) {
+  const promise = newPromise();
+  if (generator?.$requests === undefined) {
+    finishAsync(promise, true, new TypeError(`${kind} method called on incompatible receiver ${show(generator)}`));
+    return promise;
+  }
+  append(generator.$requests, { kind, argument, promise });
+  if (generator.$requests.length > 1) return promise;
+  if (!generator.$begun && kind !== "next") resume(generator, false, askToReturn(undefined));
+  generator.$begun = true;
+  if (isFinished(generator)) serveFinished(generator);
+  else drive(generator, false, undefined, finishAsyncGenerator);
+  return promise;
+}
+
+builtin("%AsyncGeneratorPrototype%", {
+  next(value) {
+    return request(this, "next", value);
+  },
+
+  return(value) {
+    return request(this, "return", value);
+  },
+
+  throw(error) {
+    return request(this, "throw", error);
+  },
+});

@@ -1,0 +1,236 @@
+// Iterator and its helpers. A lazy helper wraps a generator, which reads its source with `for…of direct(…)`.
+
+function iteratorThis(value, method) {
+  if (!isObject(value)) throw new TypeError(`Iterator.prototype.${method} called on non-object`);
+  return value;
+}
+
+function closeIterator(iterator) {
+  const close = getMethod(iterator, "return");
+  if (close === undefined) return;
+  const result = call(close, iterator);
+  if (!isObject(result)) throw new TypeError(`${show(result)} is not an object`);
+}
+
+// Closes the iterator on the way out of a failure, which takes precedence over any in closing.
+function abandon(iterator, error) {
+  try {
+    closeIterator(iterator);
+  } catch {
+    return error;
+  }
+  return error;
+}
+
+function withCallback(iterator, method, callback) {
+  iteratorThis(iterator, method);
+  if (typeof callback !== "function") throw abandon(iterator, new TypeError(`${show(callback)} is not a function`));
+  return iterator.next;
+}
+
+function helperLimit(iterator, method, limit) {
+  iteratorThis(iterator, method);
+  try {
+    const number = +limit;
+    if (number !== number || toInteger(number) < 0) throw new RangeError(`${show(limit)} must be positive`);
+    return toInteger(number);
+  } catch (error) {
+    throw abandon(iterator, error);
+  }
+}
+
+function newHelper(source, generator) {
+  const helper = create(original("%IteratorHelperPrototype%"));
+  helper.$source = source;
+  helper.$generator = generator;
+  helper.$started = false;
+  return helper;
+}
+
+function flattenable(value, method, allowsStrings) {
+  if (!isObject(value) && !(allowsStrings && typeof value === "string")) {
+    throw new TypeError(`${method} called on non-object`);
+  }
+  const open = getMethod(value, Symbol.iterator);
+  const iterator = open === undefined ? value : call(open, value);
+  if (!isObject(iterator)) throw new TypeError(`${show(iterator)} is not an object`);
+  return iterator;
+}
+
+function* mapping(source, next, mapper) {
+  let index = 0;
+  for (const value of direct(source, next)) yield mapper(value, index++);
+}
+
+function* filtering(source, next, predicate) {
+  let index = 0;
+  for (const value of direct(source, next)) if (predicate(value, index++)) yield value;
+}
+
+function* taking(source, next, count) {
+  if (count === 0) return closeIterator(source);
+  for (const value of direct(source, next)) {
+    yield value;
+    if (--count === 0) return;
+  }
+}
+
+function* dropping(source, next, count) {
+  for (; count > 0; count--) {
+    const step = call(next, source);
+    if (!isObject(step)) throw new TypeError(`Iterator result ${show(step)} is not an object`);
+    if (step.done) return;
+  }
+  for (const value of direct(source, next)) yield value;
+}
+
+function* flatMapping(source, next, mapper) {
+  let index = 0;
+  for (const value of direct(source, next)) {
+    const inner = flattenable(mapper(value, index++), "Iterator.prototype.flatMap", false);
+    for (const item of direct(inner, inner.next)) yield item;
+  }
+}
+
+// Assigning to these two properties of an iterator makes an own property, as if they were not accessors.
+function setOnInstance(receiver, key, value) {
+  if (!isObject(receiver) || receiver === Iterator.prototype) {
+    throw new TypeError(`Cannot assign to read only property '${show(key)}' of object '${show(receiver)}'`);
+  }
+  if (call(original("Object.hasOwn"), undefined, receiver, key)) receiver[key] = value;
+  else defineElement(receiver, key, value);
+}
+
+builtin("globalThis", {
+  Iterator() {
+    if (new.target === undefined) throw new TypeError("Constructor Iterator requires 'new'");
+    if (new.target === Iterator) throw new TypeError("Abstract class Iterator not directly constructable");
+    return create(prototypeFor(new.target, Iterator.prototype));
+  },
+});
+
+builtin("Iterator", {
+  from(value) {
+    const source = flattenable(value, "Iterator.from", true);
+    const next = source.next;
+    if (isInstance(source, Iterator)) return source;
+    const wrapper = create(original("%WrapForValidIteratorPrototype%"));
+    wrapper.$wrapped = source;
+    wrapper.$next = next;
+    return wrapper;
+  },
+});
+
+builtin("%WrapForValidIteratorPrototype%", {
+  next() {
+    if (this?.$wrapped === undefined) throw incompatible("%WrapForValidIteratorPrototype%.next", this);
+    return call(this.$next, this.$wrapped);
+  },
+
+  return() {
+    if (this?.$wrapped === undefined) throw incompatible("%WrapForValidIteratorPrototype%.return", this);
+    const close = getMethod(this.$wrapped, "return");
+    return close === undefined ? { value: undefined, done: true } : call(close, this.$wrapped);
+  },
+});
+
+builtin("%IteratorHelperPrototype%", {
+  next() {
+    if (this?.$started === undefined) throw incompatible("Iterator Helper.prototype.next", this);
+    this.$started = true;
+    return call(original("%GeneratorPrototype%.next"), this.$generator);
+  },
+
+  return() {
+    if (this?.$started === undefined) throw incompatible("Iterator Helper.prototype.return", this);
+    const result = call(original("%GeneratorPrototype%.return"), this.$generator);
+    if (!this.$started) {
+      this.$started = true;
+      closeIterator(this.$source);
+    }
+    return result;
+  },
+});
+
+builtin("Iterator.prototype", {
+  get constructor() {
+    return Iterator;
+  },
+
+  set constructor(value) {
+    setOnInstance(this, "constructor", value);
+  },
+
+  get [Symbol.toStringTag]() {
+    return "Iterator";
+  },
+
+  set [Symbol.toStringTag](value) {
+    setOnInstance(this, Symbol.toStringTag, value);
+  },
+
+  map(mapper) {
+    return newHelper(this, mapping(this, withCallback(this, "map", mapper), mapper));
+  },
+
+  filter(predicate) {
+    return newHelper(this, filtering(this, withCallback(this, "filter", predicate), predicate));
+  },
+
+  flatMap(mapper) {
+    return newHelper(this, flatMapping(this, withCallback(this, "flatMap", mapper), mapper));
+  },
+
+  take(limit) {
+    const count = helperLimit(this, "take", limit);
+    return newHelper(this, taking(this, this.next, count));
+  },
+
+  drop(limit) {
+    const count = helperLimit(this, "drop", limit);
+    return newHelper(this, dropping(this, this.next, count));
+  },
+
+  reduce(reducer, total = undefined) {
+    let index = 0;
+    const seeded = arguments.length > 1;
+    for (const value of direct(this, withCallback(this, "reduce", reducer))) {
+      total = seeded || index > 0 ? reducer(total, value, index) : value;
+      index++;
+    }
+    if (!seeded && index === 0) throw new TypeError("Reduce of a done iterator with no initial value");
+    return total;
+  },
+
+  toArray() {
+    const list = [];
+    for (const value of direct(iteratorThis(this, "toArray"), this.next)) append(list, value);
+    return list;
+  },
+
+  forEach(callback) {
+    let index = 0;
+    for (const value of direct(this, withCallback(this, "forEach", callback))) callback(value, index++);
+  },
+
+  some(predicate) {
+    let index = 0;
+    for (const value of direct(this, withCallback(this, "some", predicate))) if (predicate(value, index++)) return true;
+    return false;
+  },
+
+  every(predicate) {
+    let index = 0;
+    for (const value of direct(this, withCallback(this, "every", predicate))) {
+      if (!predicate(value, index++)) return false;
+    }
+    return true;
+  },
+
+  find(predicate) {
+    let index = 0;
+    for (const value of direct(this, withCallback(this, "find", predicate))) {
+      if (predicate(value, index++)) return value;
+    }
+  },
+});

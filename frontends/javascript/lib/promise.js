@@ -1,0 +1,242 @@
+// Promises. A capability is `{ promise, resolve, reject }`. Where no program could tell, `resolve` and `reject` are
+// left undefined and the promise is settled directly.
+
+function newPromise(prototype) {
+  const promise = create(prototype ?? original("Promise.prototype"));
+  promise.$PromiseState = "pending";
+  promise.$PromiseResult = undefined;
+  promise.$reactions = [];
+  promise.$handled = false;
+  return promise;
+}
+
+function isPromise(value) {
+  return value?.$PromiseState !== undefined;
+}
+
+function settlePromise(promise, state, result) {
+  const reactions = promise.$reactions;
+  promise.$PromiseState = state;
+  promise.$PromiseResult = result;
+  promise.$reactions = undefined;
+  if (state === "rejected" && !promise.$handled) trackRejection(promise);
+  for (let i = 0; i < reactions.length; i++) enqueueJob(react, reactions[i], promise);
+}
+
+function resolvePromise(promise, value) {
+  if (!isObject(value)) return settlePromise(promise, "fulfilled", value);
+  let then;
+  try {
+    if (value === promise) throw new TypeError("Chaining cycle detected for promise #<Promise>");
+    then = value.then;
+  } catch (error) {
+    return settlePromise(promise, "rejected", error);
+  }
+  if (typeof then === "function") enqueueJob(runExecutor, promise, then, value);
+  else settlePromise(promise, "fulfilled", value);
+}
+
+// Calls an executor, or a thenable's `then`, with a pair of functions of which only the first call counts.
+function runExecutor(promise, executor, receiver) {
+  let resolved = false;
+  const reject = anonymous((reason) => {
+    if (resolved) return;
+    resolved = true;
+    settlePromise(promise, "rejected", reason);
+  });
+  const resolve = anonymous((value) => {
+    if (resolved) return;
+    resolved = true;
+    resolvePromise(promise, value);
+  });
+  try {
+    call(executor, receiver, resolve, reject);
+  } catch (error) {
+    reject(error);
+  }
+}
+
+function react(reaction, promise) {
+  let fulfilled = promise.$PromiseState === "fulfilled";
+  let result = promise.$PromiseResult;
+  const handler = fulfilled ? reaction.onFulfilled : reaction.onRejected;
+  if (reaction.capability === undefined) return handler(result);
+  if (typeof handler === "function") {
+    try {
+      result = handler(result);
+      fulfilled = true;
+    } catch (error) {
+      result = error;
+      fulfilled = false;
+    }
+  }
+  settleCapability(reaction.capability, fulfilled, result);
+}
+
+function settleCapability({ promise, resolve, reject }, fulfilled, result) {
+  if (resolve !== undefined) (fulfilled ? resolve : reject)(result);
+  else if (fulfilled) resolvePromise(promise, result);
+  else settlePromise(promise, "rejected", result);
+  return promise;
+}
+
+function subscribe(promise, onFulfilled, onRejected, capability) {
+  const reaction = { onFulfilled, onRejected, capability };
+  if (promise.$PromiseState === "pending") append(promise.$reactions, reaction);
+  else enqueueJob(react, reaction, promise);
+  promise.$handled = true;
+}
+
+function newCapability(constructor) {
+  if (!isConstructor(constructor)) throw new TypeError(`${show(constructor)} is not a constructor`);
+  let resolve, reject;
+  const promise = new constructor((onValue, onReason) => {
+    if (resolve !== undefined || reject !== undefined) {
+      throw new TypeError("Promise executor has already been invoked with non-undefined arguments");
+    }
+    resolve = onValue;
+    reject = onReason;
+  });
+  if (typeof resolve !== "function" || typeof reject !== "function") {
+    throw new TypeError("Promise resolve or reject function is not callable");
+  }
+  return { promise, resolve, reject };
+}
+
+function quickCapability(constructor) {
+  if (constructor !== Promise) return newCapability(constructor);
+  return { promise: newPromise(), resolve: undefined, reject: undefined };
+}
+
+function toPromise(constructor, value) {
+  if (isPromise(value) && value.constructor === constructor) return value;
+  return settleCapability(quickCapability(constructor), true, value);
+}
+
+function promiseConstructor(receiver, method) {
+  if (!isObject(receiver)) throw new TypeError(`${method} called on non-object`);
+  return receiver;
+}
+
+// What `all`, `allSettled`, `any` and `race` share. `watch` subscribes to one promise, and is given a function that
+// records its outcome; `finish` gets the outcomes when all are in.
+function combine(constructor, iterable, watch, finish) {
+  const capability = newCapability(constructor);
+  try {
+    const resolve = constructor.resolve;
+    if (typeof resolve !== "function") throw new TypeError("Promise resolve or reject function is not callable");
+    const outcomes = [];
+    let waiting = 1;
+    for (const item of iterable) {
+      const index = outcomes.length;
+      let recorded = false;
+      append(outcomes, undefined);
+      const promise = call(resolve, constructor, item);
+      waiting++;
+      watch(promise, capability, (outcome) => {
+        if (recorded) return;
+        recorded = true;
+        outcomes[index] = outcome;
+        if (--waiting === 0) return finish(capability, outcomes, false);
+      });
+    }
+    if (--waiting === 0) finish(capability, outcomes, true);
+  } catch (error) {
+    settleCapability(capability, false, error);
+  }
+  return capability.promise;
+}
+
+function resolveWithOutcomes({ resolve }, outcomes) {
+  return resolve(outcomes);
+}
+
+builtin("globalThis", {
+  Promise(executor) {
+    if (new.target === undefined) throw new TypeError("Promise constructor cannot be invoked without 'new'");
+    if (typeof executor !== "function") throw new TypeError(`Promise resolver ${show(executor)} is not a function`);
+    const promise = newPromise(prototypeFor(new.target, Promise.prototype));
+    runExecutor(promise, executor, undefined);
+    return promise;
+  },
+});
+
+builtin("Promise", {
+  all(iterable) {
+    const watch = (promise, { reject }, record) => promise.then(record, reject);
+    return combine(promiseConstructor(this, "Promise.all"), iterable, watch, resolveWithOutcomes);
+  },
+
+  allSettled(iterable) {
+    const watch = (promise, capability, record) =>
+      promise.then(
+        (value) => record({ status: "fulfilled", value }),
+        (reason) => record({ status: "rejected", reason }),
+      );
+    return combine(promiseConstructor(this, "Promise.allSettled"), iterable, watch, resolveWithOutcomes);
+  },
+
+  any(iterable) {
+    const watch = (promise, { resolve }, record) => promise.then(resolve, record);
+    return combine(promiseConstructor(this, "Promise.any"), iterable, watch, ({ reject }, reasons, atOnce) => {
+      const error = new Error("All promises were rejected");
+      setPrototype(error, AggregateError.prototype);
+      defineUnlisted(error, "errors", reasons);
+      if (atOnce) throw error;
+      return reject(error);
+    });
+  },
+
+  race(iterable) {
+    const watch = (promise, { resolve, reject }) => promise.then(resolve, reject);
+    return combine(promiseConstructor(this, "Promise.race"), iterable, watch, () => {});
+  },
+
+  reject(reason) {
+    return settleCapability(quickCapability(promiseConstructor(this, "PromiseReject")), false, reason);
+  },
+
+  resolve(value) {
+    return toPromise(promiseConstructor(this, "PromiseResolve"), value);
+  },
+
+  try(callback, ...values) {
+    const capability = quickCapability(promiseConstructor(this, "Promise.try"));
+    let result;
+    try {
+      result = apply(callback, undefined, values);
+    } catch (error) {
+      return settleCapability(capability, false, error);
+    }
+    return settleCapability(capability, true, result);
+  },
+
+  withResolvers() {
+    return newCapability(promiseConstructor(this, "Promise.withResolvers"));
+  },
+});
+
+builtin("Promise.prototype", {
+  then(onFulfilled, onRejected) {
+    if (!isPromise(this)) throw incompatible("Promise.prototype.then", this);
+    const capability = quickCapability(speciesConstructor(this, Promise));
+    subscribe(this, onFulfilled, onRejected, capability);
+    return capability.promise;
+  },
+
+  catch(onRejected) {
+    return this.then(undefined, onRejected);
+  },
+
+  finally(onFinally) {
+    const constructor = speciesConstructor(promiseConstructor(this, "Promise.prototype.finally"), Promise);
+    if (typeof onFinally !== "function") return this.then(onFinally, onFinally);
+    return this.then(
+      (value) => toPromise(constructor, onFinally()).then(() => value),
+      (reason) =>
+        toPromise(constructor, onFinally()).then(() => {
+          throw reason;
+        }),
+    );
+  },
+});

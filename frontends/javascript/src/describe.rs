@@ -1,0 +1,110 @@
+//! JavaScript's words for diagrams and explanations.
+
+use objlens_core::code::{Code, Site};
+use objlens_core::snapshot::{Describe, EdgeKind, Part, SiteRole};
+
+use crate::JavaScript;
+use crate::ast::FunctionKind;
+use crate::inspect::layout::quote;
+use crate::object::function::FunctionInfo;
+use crate::object::storage;
+use crate::prelude::*;
+use crate::runtime::access::flag;
+use crate::runtime::top_level;
+use crate::show::constructor_name;
+
+const LONGEST_TEXT: usize = 100;
+
+impl Describe for JavaScript {
+    fn variables(&self, vm: &Vm, visit: &mut dyn FnMut(&str, Value)) {
+        top_level::variables(vm).into_iter().for_each(|(name, value)| visit(vm.name(name), value));
+        let global = realm(vm).global;
+        let builtin = vm.find_field(global, names::TO_STRING_TAG).map_or(0, |last| last.index);
+        for field in vm.fields(global).into_iter().filter(|field| field.index > builtin) {
+            let value = storage::field(vm, global, field.name).and_then(Property::data);
+            value.into_iter().for_each(|value| visit(vm.name(field.name), value));
+        }
+    }
+
+    fn text(&self, vm: &Vm, value: Value) -> Option<String> {
+        match value.kind() {
+            Some(Kind::Str) => Some(quote(&vm.units(value).iter().take(LONGEST_TEXT).collect::<Vec<_>>())),
+            Some(Kind::BigInt) => Some(show(vm, value) + "n"),
+            _ if value == Value::HOLE => Some("<empty>".to_owned()),
+            _ => (!value.is_object()).then(|| show(vm, value)),
+        }
+    }
+
+    fn name(&self, vm: &Vm, cell: Value) -> Option<String> {
+        if let Some((path, _)) = realm(vm).objects.iter().find(|&(_, &object)| object == cell) {
+            return Some(path.trim_matches('%').to_owned());
+        }
+        let named = |function| Some(function::name(vm, function)).filter(|name| !name.is_empty());
+        let constructor =
+            vm.field(cell, names::CONSTRUCTOR).filter(|&own| vm.field(own, names::PROTOTYPE) == Some(cell));
+        named(cell).or_else(|| Some(named(constructor?)? + ".prototype"))
+    }
+
+    fn type_name(&self, vm: &Vm, cell: Value) -> Option<String> {
+        match cell.kind()? {
+            Kind::Block | Kind::Env => None,
+            _ if Class::Proxy.has(cell) => Some("Proxy".to_owned()),
+            _ if Class::Generator.has(cell) => Some("Generator".to_owned()),
+            Kind::Data if vm.shape_of(cell) == ShapeId::PLAIN => None,
+            _ => Some(constructor_name(vm, cell)),
+        }
+    }
+
+    fn is_top_level(&self, _: &Vm, code: &Code) -> bool {
+        code.info().is_some_and(|info: &FunctionInfo| matches!(info.kind, FunctionKind::Module | FunctionKind::Script))
+    }
+
+    fn message(&self, vm: &Vm, error: Value) -> Option<String> {
+        peek(vm, error, names::MESSAGE).map(|message| show(vm, message))
+    }
+
+    fn amend(&self, vm: &Vm, cell: Value, parts: &mut Vec<Part>) {
+        // The compiler's own variables.
+        parts.retain(|part| !cell.is(Kind::Env) || !part.name.starts_with('%'));
+        for field in vm.fields(cell).into_iter().filter(|_| !cell.is(Kind::Env) && !cell.is(Kind::Block)) {
+            let (key, Some(property)) = (Key::Name(field.name), storage::field(vm, cell, field.name)) else { continue };
+            let Some(at) =
+                parts.iter().position(|part| part.name == vm.name(field.name) && part.value == property.value)
+            else {
+                continue;
+            };
+            let is_standard = function::is_standard_property(field.name)
+                && field.name != names::PROTOTYPE
+                && !property.is(ENUMERABLE);
+            let name = if key.is_symbol(vm) && !key.is_private(vm) {
+                format!("[{}]", vm.name(field.name))
+            } else {
+                key.show(vm)
+            };
+            let instead = match (property.accessors(), vm.symbol_sort(field.name)) {
+                _ if is_standard && is_callable(vm, cell) || property.value == original(vm, "%stack%") => Vec::new(),
+                (Some((getter, setter)), _) => {
+                    let halves = [("get", getter), ("set", setter)].into_iter().filter(|&(_, half)| half != UNDEFINED);
+                    halves.map(|(role, half)| Part::new(format!("{role} {name}"), half)).collect()
+                }
+                _ if field.name == names::WEAK_REF_TARGET => {
+                    vec![Part { kind: EdgeKind::Weak, ..Part::hidden("[[WeakRefTarget]]", property.value.slot(0)) }]
+                }
+                (_, sort::SLOT) => vec![Part::hidden(format!("[[{name}]]"), property.value)],
+                (_, sort::PRIVATE) => vec![Part::hidden(name, property.value)],
+                _ => vec![Part::new(name, property.value)],
+            };
+            parts.splice(at..=at, instead);
+        }
+    }
+
+    fn site_role(&self, site: Site) -> SiteRole {
+        if site.flags & flag::SUPER != 0 {
+            SiteRole::Super
+        } else if site.flags & flag::LIBRARY != 0 || site.kind == objlens_core::code::SiteKind::Send {
+            SiteRole::Hidden
+        } else {
+            SiteRole::Plain
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! Making and throwing errors, their stack traces, and the report of one that nothing caught.
+
+use std::fmt::Write;
+
+use objlens_core::{FrameView, Halt, Signal, SourceId, Span};
+
+use crate::ast::FunctionKind;
+use crate::inspect::{Options, inspect};
+use crate::object::function::FunctionInfo;
+use crate::object::storage;
+use crate::prelude::*;
+use crate::show::{constructor_name, show_typed};
+
+/// The calls under way when an error was made. They are put into words only if someone reads `stack`.
+pub struct StackTrace {
+    headline: String,
+    /// The function's name, and where it had got to.
+    frames: Vec<(String, SourceId, Span)>,
+}
+
+impl Payload for StackTrace {
+    fn trace(&self, _: &mut Visit) {}
+
+    fn owned_bytes(&self) -> usize {
+        self.headline.len() + self.frames.len() * 64
+    }
+}
+
+impl StackTrace {
+    pub fn text(&self, vm: &Vm) -> String {
+        let mut text = self.headline.clone();
+        for (name, source, span) in &self.frames {
+            let source = vm.source(*source);
+            let place = format!("{}:{}:{}", source.name, source.line(span.start), source.column(span.start));
+            _ = if name.is_empty() {
+                write!(text, "\n    at {place}")
+            } else {
+                write!(text, "\n    at {name} ({place})")
+            };
+        }
+        text
+    }
+}
+
+pub fn headline(name: String, message: String) -> String {
+    if name.is_empty() || message.is_empty() { name + &message } else { format!("{name}: {message}") }
+}
+
+/// `Error.prototype.toString`.
+pub fn summary(vm: &mut Vm, error: Value) -> Result<String> {
+    let mut part = |name, absent: &str| match get(vm, error, name)? {
+        UNDEFINED => Ok(absent.to_owned()),
+        value => to_text(vm, value),
+    };
+    Ok(headline(part(names::NAME, "Error")?, part(names::MESSAGE, "")?))
+}
+
+fn frame_name(vm: &Vm, frame: &FrameView) -> String {
+    let name = function::name(vm, frame.function);
+    let shown = if name.is_empty() { "<anonymous>" } else { &name };
+    match function::info(frame.function, |info| (info.kind, info.is_coroutine())) {
+        Some((FunctionKind::Module, _)) => "Object.<anonymous>".to_owned(),
+        Some((_, false)) if frame.extra != UNDEFINED => format!("new {shown}"),
+        _ if !frame.this.is_object() || frame.this == realm(vm).global => name,
+        _ if is_callable(vm, frame.this) => format!("{}.{shown}", function::name(vm, frame.this)),
+        _ => format!("{}.{shown}", constructor_name(vm, frame.this)),
+    }
+}
+
+/// Gives `object` a `stack` that starts below the newest call of `above`, or at the top if there is none.
+pub fn capture_stack(vm: &mut Vm, object: Value, above: Value) {
+    let limit = peek(vm, original(vm, "Error"), names::STACK_TRACE_LIMIT).and_then(Value::as_number).unwrap_or(0.0);
+    let start = above.as_closure().and_then(|_| vm.frames().position(|frame| frame.function == above));
+    let starts_coroutine = |frame: &FrameView| {
+        frame.extra == UNDEFINED && function::info(frame.function, FunctionInfo::is_coroutine) == Some(true)
+    };
+    let frames =
+        vm.frames().skip(start.map_or(0, |at| at + 1)).filter(|frame| frame.is_users() && !starts_coroutine(frame));
+    let frames = frames
+        .take(limit as usize)
+        .filter_map(|frame| Some((frame_name(vm, &frame), frame.code?.source, frame.span()?)))
+        .collect();
+    let text = |name| peek(vm, object, name).filter(|&value| value != UNDEFINED).map(|value| show(vm, value));
+    let headline =
+        headline(text(names::NAME).unwrap_or_else(|| "Error".to_owned()), text(names::MESSAGE).unwrap_or_default());
+    let trace = vm.alloc(ShapeId::PLAIN, StackTrace { headline, frames });
+    storage::put(
+        vm,
+        object,
+        names::STACK_TRACE.into(),
+        Property { value: trace, attributes: Attributes::HIDDEN | WRITABLE },
+    );
+}
+
+pub fn stack_property(vm: &Vm) -> Property {
+    Property { value: original(vm, "%stack%"), attributes: Attributes::ACCESSOR | CONFIGURABLE }
+}
+
+/// An error whose stack has yet to be captured.
+pub fn new_error(vm: &mut Vm, prototype: Value, message: Option<Value>) -> Value {
+    let (error, stack) = (create(vm, prototype, Class::Error), stack_property(vm));
+    storage::add_quietly(vm, error, names::STACK, stack);
+    message
+        .into_iter()
+        .for_each(|value| storage::add_quietly(vm, error, names::MESSAGE, Property { value, attributes: UNLISTED }));
+    error
+}
+
+pub fn raise(vm: &mut Vm, error: Value) -> Signal {
+    let place = vm.frames().find(FrameView::is_users).and_then(|frame| Some((frame.code?.source, frame.span()?)));
+    realm_mut(vm).thrown_at = place;
+    vm.raise(error)
+}
+
+#[cold]
+pub fn throw<T>(vm: &mut Vm, kind: &str, message: impl AsRef<str>) -> Result<T> {
+    let (prototype, message) = (original(vm, &format!("{kind}.prototype")), string(vm, message.as_ref()));
+    let error = new_error(vm, prototype, Some(message));
+    capture_stack(vm, error, UNDEFINED);
+    Err(raise(vm, error))
+}
+
+pub fn type_error<T>(vm: &mut Vm, message: impl AsRef<str>) -> Result<T> {
+    throw(vm, "TypeError", message)
+}
+
+pub fn range_error<T>(vm: &mut Vm, message: impl AsRef<str>) -> Result<T> {
+    throw(vm, "RangeError", message)
+}
+
+pub fn incompatible<T>(vm: &mut Vm, method: &str, receiver: Value) -> Result<T> {
+    type_error(vm, format!("Method {method} called on incompatible receiver {}", show(vm, receiver)))
+}
+
+pub fn check_callable(vm: &mut Vm, value: Value) -> Result {
+    match value {
+        _ if is_callable(vm, value) => Ok(value),
+        _ if value.is_object() => type_error(vm, format!("{} is not a function", show(vm, value))),
+        _ => type_error(vm, format!("{} is not a function", show_typed(vm, value))),
+    }
+}
+
+pub fn check_object(vm: &mut Vm, value: Value, method: &str) -> Result {
+    if value.is_object() { Ok(value) } else { type_error(vm, format!("{method} called on non-object")) }
+}
+
+pub fn check_coercible(vm: &mut Vm, value: Value, method: &str) -> Result {
+    if value.is_nullish() { type_error(vm, format!("{method} called on null or undefined")) } else { Ok(value) }
+}
+
+pub fn check_new(vm: &mut Vm, new_target: Value, constructor: &str) -> Result<()> {
+    if new_target == UNDEFINED { type_error(vm, format!("Constructor {constructor} requires 'new'")) } else { Ok(()) }
+}
+
+/// The source of what the program's instruction at `depth` is calling or taking apart, such as `user.greet`.
+pub fn subject_text(vm: &Vm, depth: usize) -> Option<String> {
+    let frame = vm.frame(depth)?;
+    let span = frame.span()?;
+    function::info(frame.function, |info| {
+        info.subjects.iter().find(|(at, _)| *at == span).map(|(_, text)| text.clone())
+    })?
+}
+
+/// The report that Node gives: the line that threw with a caret under it, and then the error as `console.log` shows it.
+pub fn uncaught(vm: &mut Vm, error: Value) -> Halt {
+    let mut report = String::new();
+    if let Some((source, span)) = realm(vm).thrown_at {
+        const CONTEXT: usize = 100;
+        let source = vm.source(source);
+        let before = source.column(span.start) - 1;
+        let skipped = before.saturating_sub(CONTEXT);
+        let line: String = source.line_text(span.start).chars().skip(skipped).take(2 * CONTEXT).collect();
+        let indent: String = line.chars().take(before - skipped).map(|c| if c == '\t' { c } else { ' ' }).collect();
+        report = format!("{}:{}\n{line}\n{indent}^\n\n", source.name, source.line(span.start));
+    }
+    let shown = if error.is_object() { inspect(vm, error, Options::default()).ok() } else { None };
+    let prefix = if Class::Error.has(error) { "" } else { "Uncaught " };
+    Halt::failed(format!("{report}{prefix}{}\n", shown.unwrap_or_else(|| show(vm, error))))
+}
+
+/// Where an error was made, unless its stack has been read since.
+pub fn origin(vm: &Vm, error: Value) -> Option<(SourceId, Span)> {
+    let &(_, source, span) = vm.get::<StackTrace>(vm.field(error, names::STACK_TRACE)?)?.frames.first()?;
+    Some((source, span))
+}

@@ -1,0 +1,217 @@
+//! Builds the built-in objects that `lib/builtins.txt` lists.
+
+use objlens_core::{BuiltinShapes, Native};
+
+use super::{Body, LIBRARY, Role, instantiate};
+use crate::model::variant;
+use crate::object::storage;
+use crate::prelude::*;
+use crate::realm::{Realm, Shapes};
+
+const CATALOGUE: &str = include_str!("../../lib/builtins.txt");
+
+/// An object's path, its prototype's, and its members.
+fn objects() -> impl Iterator<Item = (&'static str, &'static str, &'static str)> {
+    CATALOGUE.split("\n- ").skip(1).filter_map(|entry| {
+        let (heading, members) = entry.split_once(':')?;
+        let default = if LIBRARY.find("globalThis", heading, Role::Value).is_some() {
+            "Function.prototype"
+        } else {
+            "Object.prototype"
+        };
+        let (path, prototype) = heading.split_once(" < ").unwrap_or((heading, default));
+        Some((path, prototype, members))
+    })
+}
+
+pub fn boot(vm: &mut Vm) {
+    names::intern_all(vm);
+    vm.set_state(Realm { functions: vec![Default::default(); LIBRARY.entries.len()], ..Realm::default() });
+    for (path, prototype, _) in objects() {
+        let prototype = realm(vm).objects.get(prototype).copied().unwrap_or(Value::NIL);
+        let object = make(vm, path, prototype);
+        realm_mut(vm).objects.insert(path, object);
+    }
+    set_shapes(vm);
+    let hidden_accessors =
+        [("%stack%", "getStack", "setStack"), ("%restricted%", "throwRestricted", "throwRestricted")];
+    for (path, getter, setter) in hidden_accessors {
+        let [getter, setter] = [getter, setter].map(|name| super::helper(vm, name).expect("an intrinsic"));
+        let pair = Property::accessor(vm, getter, setter, FIXED).value;
+        realm_mut(vm).objects.insert(path, pair);
+    }
+    storage::restrict(vm, original(vm, "%restricted%").slot(0), UNLISTED);
+    for (path, _, members) in objects() {
+        let object = original(vm, path);
+        function::materialise(vm, object);
+        for member in members.split_whitespace() {
+            let (name, property) = describe(vm, path, member);
+            storage::add_quietly(vm, object, name, property);
+        }
+    }
+    remember_originals(vm);
+}
+
+fn make(vm: &mut Vm, path: &'static str, prototype: Value) -> Value {
+    let (object, variant) = match (path, LIBRARY.find("globalThis", path, Role::Value)) {
+        (_, Some(constructor)) => {
+            let name = vm.intern(path);
+            (Class::BuiltinConstructor.mark(instantiate(vm, constructor, name)), variant::BARE_FUNCTION)
+        }
+        ("Function.prototype", _) => {
+            (vm.native(Native::new(Sym::EMPTY, Native::ANY, |_, _| Ok(UNDEFINED))), variant::BARE_FUNCTION)
+        }
+        ("Array.prototype", _) => (vm.new_array(Vec::new()), variant::ARRAY),
+        ("Number.prototype", _) => return wrap(vm, Value::int(0), prototype),
+        ("Boolean.prototype", _) => return wrap(vm, Value::FALSE, prototype),
+        ("String.prototype", _) => {
+            let empty = vm.new_string(Vec::new());
+            return wrap(vm, empty, prototype);
+        }
+        _ => (vm.object(ShapeId::PLAIN), variant::BUILT_IN),
+    };
+    let shape = vm.variant_shape(prototype, variant);
+    vm.set_shape(object, shape);
+    object
+}
+
+fn set_shapes(vm: &mut Vm) {
+    let mut shape =
+        |path: &str, variant| vm.variant_shape(realm(vm).objects.get(path).copied().unwrap_or(Value::NIL), variant);
+    let [number, boolean, nothing] =
+        ["Number.prototype", "Boolean.prototype", ""].map(|path| shape(path, variant::PRIMITIVE));
+    let function = shape("Function.prototype", variant::BARE_FUNCTION);
+    let builtin = BuiltinShapes {
+        int: number,
+        float: number,
+        big_int: shape("BigInt.prototype", variant::PRIMITIVE),
+        nil: nothing,
+        undefined: nothing,
+        character: nothing,
+        truth: boolean,
+        falsehood: boolean,
+        symbol: shape("Symbol.prototype", variant::PRIMITIVE),
+        string: shape("String.prototype", variant::PRIMITIVE),
+        array: shape("Array.prototype", variant::ARRAY),
+        closure: function,
+        native: function,
+    };
+    let object = shape("Object.prototype", variant::ORDINARY);
+    vm.set_builtin_shapes(builtin);
+    vm.set_shape(unwrapped(vm, original(vm, "String.prototype")), builtin.string);
+    let step = [names::VALUE, names::DONE]
+        .iter()
+        .try_fold(object, |shape, &name| vm.next_shape(shape, name, Attributes::PLAIN));
+    let [iterator, held, token] = ["iterator", "[[HeldValue]]", "[[UnregisterToken]]"].map(|name| vm.intern(name));
+    let registration = vm.layout(Value::NIL, &[held, token]);
+    let (accessor, iteration) =
+        (vm.layout(Value::NIL, &[names::GET, names::SET]), vm.layout(Value::NIL, &[iterator, names::NEXT]));
+    realm_mut(vm).shapes =
+        Shapes { object, step: step.expect("the first shapes are shared"), accessor, iteration, registration };
+    realm_mut(vm).characters = (0..=255).map(|unit| vm.new_string(vec![unit])).collect();
+}
+
+/// The key and the property for one word of the catalogue.
+fn describe(vm: &mut Vm, owner: &'static str, member: &'static str) -> (Sym, Property) {
+    let (name, meaning) = member.split_once('=').map_or((member, None), |(name, meaning)| (name, Some(meaning)));
+    let (name, marked) = match name.split_at(1) {
+        ("+", name) => (name, Some(Attributes::PLAIN)),
+        ("~", name) => (name, Some(CONFIGURABLE)),
+        ("!", name) => (name, Some(FIXED)),
+        _ => (name, None),
+    };
+    let symbol = name.strip_prefix("[Symbol.").and_then(|name| names::well_known(name.trim_end_matches(']')));
+    let key = symbol.unwrap_or_else(|| vm.intern(name));
+    let attributes = marked.unwrap_or(if key == names::TO_STRING_TAG { CONFIGURABLE } else { UNLISTED });
+    let data = |value, attributes| (key, Property { value, attributes });
+    let object = |vm: &Vm, path: &str| realm(vm).objects.get(path).copied();
+    // Every `Symbol.species` getter does what the one of Array does, and each UTC method of Date what the local one does.
+    let (holder, defined) = if key == names::SPECIES { ("Array", name) } else { (owner, name) };
+    let entry =
+        |role| LIBRARY.find(holder, defined, role).or_else(|| LIBRARY.find(holder, &defined.replace("UTC", ""), role));
+    match meaning {
+        Some(text) if text.starts_with('"') => {
+            return data(string(vm, &text.trim_matches('"').replace('_', " ")), attributes);
+        }
+        Some(path) => return (key, referent(vm, owner, path, attributes)),
+        None => {}
+    }
+    if let Some(object) = object(vm, name).filter(|_| owner == "globalThis") {
+        return data(object, attributes);
+    } else if let Some(position) = entry(Role::Value) {
+        let is_constant = matches!(LIBRARY.entries[position].body, Body::Constant(_));
+        return data(instantiate(vm, position, key), if is_constant { marked.unwrap_or(FIXED) } else { attributes });
+    } else if let Some(getter) = entry(Role::Getter) {
+        let (getter, setter) =
+            (instantiate(vm, getter, key), entry(Role::Setter).map_or(UNDEFINED, |at| instantiate(vm, at, key)));
+        return (key, Property::accessor(vm, getter, setter, attributes));
+    }
+    match (key, names::well_known(name).filter(|_| owner == "Symbol")) {
+        (names::PROTOTYPE, _) => data(original(vm, &format!("{owner}.prototype")), FIXED),
+        (names::CONSTRUCTOR, _) => data(original(vm, owner.trim_end_matches(".prototype")), attributes),
+        (_, Some(symbol)) => data(Value::symbol(symbol), FIXED),
+        _ => (key, missing(vm, owner, key, attributes)),
+    }
+}
+
+/// What follows an `=`: a small constant, an object, a member of the same object, or a method of another.
+fn referent(vm: &mut Vm, owner: &str, path: &str, attributes: Attributes) -> Property {
+    let sibling = vm.interned(path).and_then(|name| storage::field(vm, original(vm, owner), name));
+    let value = match path {
+        "true" => Value::TRUE,
+        "undefined" => UNDEFINED,
+        "%restricted%" => {
+            return Property { value: original(vm, path), attributes: Attributes::ACCESSOR | CONFIGURABLE };
+        }
+        _ => match sibling.filter(|_| !realm(vm).objects.contains_key(path)) {
+            Some(sibling) => return sibling,
+            None => original(vm, path),
+        },
+    };
+    Property { value, attributes }
+}
+
+/// A property that Node has and we lack. Reading it ends the run, but a program may put its own there.
+fn missing(vm: &mut Vm, owner: &str, name: Sym, attributes: Attributes) -> Property {
+    let refuse = Native::new(name, Native::ANY, |vm, args| {
+        let Native { name, data, .. } = *vm.get(args.function()).expect("a native");
+        let owner = data.as_symbol().map_or("", |owner| vm.name(owner));
+        match args.opt(0) {
+            Some(value) => create_property(vm, args.this(), name.into(), value).map(|()| UNDEFINED),
+            None if owner == "globalThis" => Err(vm.unsupported(format!("the built-in {}", vm.name(name)))),
+            None => Err(vm.unsupported(format!("the built-in {owner}.{}", vm.name(name)))),
+        }
+    });
+    let owner = Value::symbol(vm.intern(owner));
+    let refuse = vm.native(refuse.with_data(owner));
+    Property::accessor(vm, refuse, refuse, attributes)
+}
+
+fn remember_originals(vm: &mut Vm) {
+    let array = original(vm, "Array");
+    let field = |object, name| vm.field(object, name).expect("a built-in property");
+    let (array_species, has_instance) =
+        (field(array, names::SPECIES), field(original(vm, "Function.prototype"), names::HAS_INSTANCE));
+    let [global, array_values, array_iterator_prototype, array_next, generator_next] = [
+        "globalThis",
+        "Array.prototype.values",
+        "%ArrayIteratorPrototype%",
+        "%ArrayIteratorPrototype%.next",
+        "%GeneratorPrototype%.next",
+    ]
+    .map(|path| original(vm, path));
+    let library_state = create(vm, Value::NIL, Class::Ordinary);
+    let realm = realm_mut(vm);
+    *realm = Realm {
+        global,
+        array,
+        array_species,
+        array_values,
+        array_iterator_prototype,
+        array_next,
+        generator_next,
+        has_instance,
+        library_state,
+        ..std::mem::take(realm)
+    };
+}

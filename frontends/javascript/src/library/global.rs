@@ -1,0 +1,76 @@
+//! The global functions for numbers and URIs, and what `lib/date.js` needs of the calendar.
+
+use std::fmt::Write;
+
+use super::Library;
+use crate::calendar;
+use crate::prelude::*;
+
+const RESERVED: &str = ";/?:@&=+$,#";
+
+pub fn install(library: &mut Library) {
+    library.on("globalThis");
+    library.constant("Infinity", f64::INFINITY);
+    library.constant("NaN", f64::NAN);
+    library.method("isFinite", 1, |vm, args| Ok(Value::bool(to_number(vm, args.at(0))?.is_finite())));
+    library.method("isNaN", 1, |vm, args| Ok(Value::bool(to_number(vm, args.at(0))?.is_nan())));
+    library.method("encodeURI", 1, |vm, args| encode(vm, args.at(0), RESERVED));
+    library.method("encodeURIComponent", 1, |vm, args| encode(vm, args.at(0), ""));
+    library.method("decodeURI", 1, |vm, args| decode(vm, args.at(0), RESERVED));
+    library.method("decodeURIComponent", 1, |vm, args| decode(vm, args.at(0), ""));
+
+    library.intrinsic("partsOfTime", |vm, args| {
+        let parts = match to_number(vm, args.at(0))? {
+            time if time.is_nan() => [args.at(0); 8],
+            time => calendar::parts(time).map(Value::int),
+        };
+        Ok(vm.new_array(parts.to_vec()))
+    });
+    library.intrinsic("timeFromParts", |vm, args| {
+        let parts = std::array::from_fn(|index| vm.array(args.at(0))[index].as_number().unwrap_or(f64::NAN));
+        Ok(vm.number(calendar::time(parts)))
+    });
+    library.intrinsic("formatTime", |vm, args| {
+        let (time, style) = (to_number(vm, args.at(0))?, to_text(vm, args.at(1))?);
+        Ok(string(vm, &calendar::format(time, &style)))
+    });
+    library.intrinsic("parseTime", |vm, args| {
+        let text = to_text(vm, args.at(0))?;
+        match calendar::parse(text.trim()) {
+            Some(time) => Ok(vm.number(time)),
+            None => Err(vm.unsupported(format!("the date format of {text:?}"))),
+        }
+    });
+}
+
+fn malformed<T>(vm: &mut Vm) -> Result<T> {
+    throw(vm, "URIError", "URI malformed")
+}
+
+fn encode(vm: &mut Vm, value: Value, kept: &str) -> Result {
+    let text = to_string(vm, value)?;
+    let Ok(text) = String::from_utf16(&vm.units(text).iter().collect::<Vec<_>>()) else { return malformed(vm) };
+    let mut encoded = String::new();
+    for c in text.bytes().map(char::from) {
+        let safe = c.is_ascii_alphanumeric() || "-_.!~*'()".contains(c) || kept.contains(c);
+        _ = if safe { encoded.write_char(c) } else { write!(encoded, "%{:02X}", c as u8) };
+    }
+    Ok(string(vm, &encoded))
+}
+
+fn decode(vm: &mut Vm, value: Value, kept: &str) -> Result {
+    let text = to_text(vm, value)?;
+    let mut pieces = text.split('%');
+    let mut bytes: Vec<u8> = pieces.next().unwrap_or("").into();
+    for piece in pieces {
+        match piece.get(..2).filter(|hex| !hex.starts_with('+')).and_then(|hex| u8::from_str_radix(hex, 16).ok()) {
+            Some(byte) if kept.contains(char::from(byte)) => bytes.extend(std::iter::once(b'%').chain(piece.bytes())),
+            Some(byte) => bytes.extend(std::iter::once(byte).chain(piece[2..].bytes())),
+            None => return malformed(vm),
+        }
+    }
+    match String::from_utf8(bytes) {
+        Ok(decoded) => Ok(string(vm, &decoded)),
+        Err(_) => malformed(vm),
+    }
+}

@@ -1,0 +1,333 @@
+//! The built-in functions: natives, a file a class, and those written in JavaScript under `lib/`.
+//!
+//! In `lib/`, `builtin("Owner", { … })` holds methods that programs see, and a top-level function is a helper. A free name
+//! there means a helper, an *intrinsic* (a native that programs cannot see) or an original built-in, so nothing a program
+//! replaces can break the library. `object.$name` is an internal slot. The files are only scanned by line at start-up:
+//! a function ends at the first `}` that is indented as its first line is.
+
+mod array;
+pub mod boot;
+mod collections;
+mod errors;
+mod function;
+mod global;
+pub mod iteration;
+pub mod json;
+mod math;
+mod number;
+pub mod object;
+pub mod process;
+mod reflect;
+pub mod regexp;
+mod string;
+mod symbol;
+mod weak;
+
+use std::sync::LazyLock;
+
+use objlens_core::{Invocation, Native, NativeFn};
+use rustc_hash::FxHashMap;
+
+use crate::prelude::*;
+use crate::runtime::compile;
+
+const SOURCES: [&str; 10] = [
+    include_str!("../../lib/array.js"),
+    include_str!("../../lib/async.js"),
+    include_str!("../../lib/collections.js"),
+    include_str!("../../lib/date.js"),
+    include_str!("../../lib/iterator.js"),
+    include_str!("../../lib/misc.js"),
+    include_str!("../../lib/node.js"),
+    include_str!("../../lib/promise.js"),
+    include_str!("../../lib/regexp.js"),
+    include_str!("../../lib/sort.js"),
+];
+
+/// The owner of helpers and intrinsics.
+const INTERNAL: &str = "";
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Role {
+    Value,
+    Getter,
+    Setter,
+}
+
+#[derive(Clone, Copy)]
+enum Body {
+    Native(NativeFn),
+    Script(&'static str),
+    Constant(f64),
+}
+
+struct Entry {
+    owner: &'static str,
+    role: Role,
+    length: usize,
+    body: Body,
+}
+
+#[derive(Default)]
+pub struct Library {
+    entries: Vec<Entry>,
+    /// A well-known symbol is named as in `[Symbol.iterator]`.
+    positions: FxHashMap<(&'static str, &'static str, Role), usize>,
+    owner: &'static str,
+}
+
+static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
+    let mut library = Library::default();
+    let natives = [
+        array::install,
+        collections::install,
+        errors::install,
+        function::install,
+        global::install,
+        iteration::install,
+        json::install,
+        math::install,
+        number::install,
+        object::install,
+        process::install,
+        reflect::install,
+        regexp::install,
+        string::install,
+        symbol::install,
+        weak::install,
+        install_operations,
+    ];
+    natives.iter().for_each(|install| install(&mut library));
+    SOURCES.iter().for_each(|source| library.scan(source));
+    library
+});
+
+impl Library {
+    /// Sets the built-in object that the following definitions belong to.
+    fn on(&mut self, owner: &'static str) -> &mut Library {
+        self.owner = owner;
+        self
+    }
+
+    fn add(&mut self, owner: &'static str, name: &'static str, role: Role, length: usize, body: Body) {
+        let earlier = self.positions.insert((owner, name, role), self.entries.len());
+        debug_assert!(earlier.is_none(), "{owner}.{name} is defined twice");
+        self.entries.push(Entry { owner, role, length, body });
+    }
+
+    fn method(&mut self, name: &'static str, length: usize, body: NativeFn) {
+        self.add(self.owner, name, Role::Value, length, Body::Native(body));
+    }
+
+    fn getter(&mut self, name: &'static str, body: NativeFn) {
+        self.add(self.owner, name, Role::Getter, 0, Body::Native(body));
+    }
+
+    fn setter(&mut self, name: &'static str, body: NativeFn) {
+        self.add(self.owner, name, Role::Setter, 1, Body::Native(body));
+    }
+
+    fn constant(&mut self, name: &'static str, value: f64) {
+        self.add(self.owner, name, Role::Value, 0, Body::Constant(value));
+    }
+
+    fn intrinsic(&mut self, name: &'static str, body: NativeFn) {
+        self.add(INTERNAL, name, Role::Value, 0, Body::Native(body));
+    }
+
+    fn scan(&mut self, source: &'static str) {
+        let (mut owner, mut rest) = (INTERNAL, source);
+        while let Some((line, after)) = rest.split_once('\n') {
+            if let Some(opening) = line.strip_prefix("builtin(\"") {
+                owner = opening.split('"').next().unwrap_or(INTERNAL);
+            } else if line == "});" {
+                owner = INTERNAL;
+            } else if line.ends_with(") {") {
+                let end = if owner == INTERNAL { "\n}" } else { "\n  }" };
+                let text = &rest[..rest.find(end).expect("a library function ends") + end.len()];
+                self.add_script(owner, line, text);
+                rest = &rest[text.len()..];
+                continue;
+            }
+            rest = after;
+        }
+    }
+
+    fn add_script(&mut self, owner: &'static str, heading: &'static str, text: &'static str) {
+        let (words, parameters) = heading.split_once('(').expect("a function has parameters");
+        let (modifier, name) = words.rsplit_once(' ').unwrap_or(("", words));
+        let role = match modifier.trim() {
+            "get" => Role::Getter,
+            "set" => Role::Setter,
+            _ => Role::Value,
+        };
+        let required = |parameter: &&str| !parameter.starts_with(')') && !parameter.contains(['=', '.']);
+        self.add(owner, name, role, parameters.split(", ").take_while(required).count(), Body::Script(text));
+    }
+
+    fn find(&self, owner: &str, name: &str, role: Role) -> Option<usize> {
+        let positions: &FxHashMap<(&str, &str, Role), usize> = &self.positions;
+        positions.get(&(owner, name, role)).copied()
+    }
+}
+
+/// The position of a method among the entries, by a path such as `Map.prototype.get`.
+pub fn position(path: &str) -> Option<usize> {
+    let (owner, name) = path.rsplit_once('.')?;
+    LIBRARY.find(owner, name, Role::Value)
+}
+
+/// A built-in function's data is its position.
+fn entry_of(vm: &Vm, function: Value) -> Option<&'static Entry> {
+    LIBRARY.entries.get(vm.get::<Native>(function)?.data.as_int()? as usize)
+}
+
+pub fn is_method(vm: &Vm, function: Value, owner: &str, name: &str) -> bool {
+    LIBRARY.find(owner, name, Role::Value).is_some_and(|position| realm(vm).functions[position].0 == function)
+}
+
+pub fn length_of_builtin(vm: &Vm, function: Value) -> usize {
+    entry_of(vm, function).map_or(0, |entry| entry.length)
+}
+
+pub fn name_of_builtin(vm: &Vm, function: Value) -> String {
+    let name = vm.get::<Native>(function).map_or(Sym::EMPTY, |native| native.name);
+    let prefix = match entry_of(vm, function).map(|entry| entry.role) {
+        _ if name == Sym::EMPTY => "",
+        Some(Role::Getter) => "get ",
+        Some(Role::Setter) => "set ",
+        _ => "",
+    };
+    if Key::Name(name).is_symbol(vm) {
+        format!("{prefix}[{}]", vm.name(name))
+    } else {
+        format!("{prefix}{}", vm.name(name))
+    }
+}
+
+/// Makes the function object for an entry. One written in JavaScript is a native that passes its calls on.
+fn instantiate(vm: &mut Vm, position: usize, name: Sym) -> Value {
+    let body: NativeFn = match LIBRARY.entries[position].body {
+        Body::Constant(value) => return vm.number(value),
+        Body::Native(body) => body,
+        Body::Script(_) => |vm, args| {
+            let closure = compiled(vm, vm.native_data(args).as_int().unwrap_or(0) as usize)?;
+            vm.tail_call(Invocation::new(closure, args.this(), &args).extra(args.new_target()))
+        },
+    };
+    let function = vm.native(Native::new(name, Native::ANY, body).with_data(count(position)));
+    realm_mut(vm).functions[position].0 = function;
+    function
+}
+
+#[inline]
+fn compiled(vm: &mut Vm, position: usize) -> Result {
+    if let Some(known) = realm(vm).functions[position].1.non_nil() {
+        return Ok(known);
+    }
+    let function = match LIBRARY.entries[position] {
+        Entry { body: Body::Script(text), owner, .. } => compile::library_function(vm, text, owner != INTERNAL)?,
+        _ => instantiate(vm, position, Sym::EMPTY),
+    };
+    realm_mut(vm).functions[position].1 = function;
+    Ok(function)
+}
+
+/// What a free name in the library's JavaScript means.
+pub fn helper(vm: &mut Vm, name: &str) -> Result {
+    match (LIBRARY.find(INTERNAL, name, Role::Value), realm(vm).objects.get(name)) {
+        (Some(position), _) => compiled(vm, position),
+        (_, Some(&object)) => Ok(object),
+        _ => Err(vm.unsupported(format!("the library function {name}"))),
+    }
+}
+
+/// For a native to return: leaves the call to a helper.
+fn defer_to(vm: &mut Vm, name: &str, args: Args) -> Result {
+    let function = helper(vm, name)?;
+    vm.tail_call(Invocation::new(function, args.this(), &args))
+}
+
+/// The primitive that is `this`, or that `this` wraps. `kind` is its `typeof`.
+fn primitive_this(vm: &mut Vm, args: Args, kind: Sym, method: &str) -> Result {
+    match unwrapped(vm, args.this()) {
+        primitive if type_of(vm, primitive) == kind => Ok(primitive),
+        _ => {
+            let class = crate::show::wrapper_name(kind);
+            type_error(vm, format!("{class}.prototype.{method} requires that 'this' be a {class}"))
+        }
+    }
+}
+
+fn wrapped_if_new(vm: &mut Vm, args: Args, primitive: Value, prototype: &str) -> Result {
+    match args.new_target() {
+        UNDEFINED => Ok(primitive),
+        new_target => prototype_for(vm, new_target, prototype).map(|prototype| wrap(vm, primitive, prototype)),
+    }
+}
+
+fn check_default_locale(vm: &mut Vm, locale: Value, options: Value) -> Result<()> {
+    let english = matches!(show(vm, locale).as_str(), "undefined" | "en" | "en-US");
+    if english && options == UNDEFINED {
+        Ok(())
+    } else {
+        Err(vm.unsupported("locales other than en-US, or their options (Intl)"))
+    }
+}
+
+/// The specification's abstract operations, for the library's JavaScript.
+fn install_operations(library: &mut Library) {
+    library.intrinsic("toObject", |vm, args| to_object(vm, args.at(0)));
+    library.intrinsic("toInteger", |vm, args| to_integer(vm, args.at(0)).map(|x| vm.number(x)));
+    library.intrinsic("toLength", |vm, args| to_length(vm, args.at(0)).map(|length| count(length as usize)));
+    library.intrinsic("toPropertyKey", |vm, args| to_primitive(vm, args.at(0), names::STRING));
+    library.intrinsic("toPrimitive", |vm, args| {
+        to_primitive(vm, args.at(0), if args.len() > 1 { names::NUMBER } else { names::DEFAULT })
+    });
+    library
+        .intrinsic("ordinaryToPrimitive", |vm, args| ordinary_to_primitive(vm, args.at(0), args.at(1) == Value::TRUE));
+    library.intrinsic("lengthOf", |vm, args| length_of(vm, args.at(0)).map(|length| count(length as usize)));
+    library.intrinsic("isArray", |vm, args| is_array(vm, args.at(0)).map(Value::bool));
+    library.intrinsic("isConstructor", |vm, args| Ok(Value::bool(is_constructor(vm, args.at(0)))));
+    library.intrinsic("sameValue", |vm, args| Ok(Value::bool(same_value(vm, args.at(0), args.at(1)))));
+    library.intrinsic("show", |vm, args| Ok(string(vm, &show(vm, args.at(0)))));
+    library.intrinsic("create", |vm, args| Ok(create(vm, args.at(0), Class::Ordinary)));
+    library.intrinsic("setPrototype", |vm, args| {
+        crate::runtime::access::adopt_prototype(vm, args.at(0), args.at(1), UNDEFINED)
+    });
+    library.intrinsic("apply", |vm, args| function::apply(vm, args.at(0), args.at(1), args.at(2)));
+    library.intrinsic("state", |vm, _| Ok(realm(vm).library_state));
+    library.intrinsic("unsupported", |vm, args| Err(vm.unsupported(show(vm, args.at(0)))));
+    library.intrinsic("getMethod", |vm, args| {
+        let key = Key::of(vm, args.at(1))?;
+        Ok(get_method(vm, args.at(0), key)?.unwrap_or(UNDEFINED))
+    });
+    library.intrinsic("prototypeFor", |vm, args| {
+        get(vm, args.at(0), names::PROTOTYPE)
+            .map(|prototype| if prototype.is_object() { prototype } else { args.at(1) })
+    });
+    library.intrinsic("defineUnlisted", |vm, args| {
+        let key = Key::of(vm, args.at(1))?;
+        define_or_throw(vm, args.at(0), key, Descriptor::data(args.at(2), UNLISTED)).map(|()| UNDEFINED)
+    });
+    // What `Object.prototype.toString` would call it, with no regard to `Symbol.toStringTag`.
+    library.intrinsic("kindOf", |vm, args| {
+        let has_slot = |slot| vm.find_field(args.at(0), slot).is_some();
+        let kind = match Class::of(args.at(0)) {
+            _ if [names::PROMISE_STATE, names::WEAK_REF_TARGET].into_iter().any(has_slot) => "uncloneable",
+            Class::Proxy | Class::WeakMap | Class::WeakSet | Class::Generator => "uncloneable",
+            Class::Map => "Map",
+            Class::Set => "Set",
+            _ => object::builtin_tag(vm, args.at(0)),
+        };
+        Ok(string(vm, kind))
+    });
+    library.intrinsic("rethrow", |vm, args| {
+        realm_mut(vm).thrown_at = crate::error::origin(vm, args.at(0));
+        Err(objlens_core::Signal::Raise(args.at(0)))
+    });
+    // These three throw, and the library writes `throw` before them only to make that plain.
+    library.intrinsic("notFunction", |vm, args| check_callable(vm, args.at(0)));
+    library.intrinsic("notIterable", |vm, args| crate::runtime::iterate::not_iterable(vm, args.at(0)));
+    library.intrinsic("incompatible", |vm, args| incompatible(vm, &show(vm, args.at(0)), args.at(1)));
+}

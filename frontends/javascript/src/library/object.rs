@@ -1,0 +1,290 @@
+//! `Object` and `Object.prototype`.
+
+use super::Library;
+use crate::object::storage;
+use crate::operators::inherits_from;
+use crate::prelude::*;
+
+pub fn install(library: &mut Library) {
+    library.on("globalThis").method("Object", 1, |vm, args| match (args.new_target(), args.at(0)) {
+        (new_target, value)
+            if value.is_nullish() || new_target != UNDEFINED && new_target != original(vm, "Object") =>
+        {
+            prototype_for(vm, new_target, "Object.prototype").map(|prototype| create(vm, prototype, Class::Ordinary))
+        }
+        (_, value) => to_object(vm, value),
+    });
+    properties(library.on("Object"));
+    shape(library.on("Object"));
+    prototype(library.on("Object.prototype"));
+}
+
+fn properties(library: &mut Library) {
+    library.method("assign", 2, |vm, args| {
+        let target = to_object(vm, args.at(0))?;
+        for source in args.rest(1) {
+            each_enumerable(vm, source, &[], |vm, key, value| set(vm, target, key, value))?;
+        }
+        Ok(target)
+    });
+    library.method("create", 2, |vm, args| {
+        let prototype = check_prototype(vm, args.at(0))?;
+        let object = create(vm, prototype, Class::Ordinary);
+        if args.at(1) == UNDEFINED { Ok(object) } else { define_all(vm, object, args.at(1)) }
+    });
+    library.method("defineProperty", 3, |vm, args| {
+        let object = check_object(vm, args.at(0), "Object.defineProperty")?;
+        let (key, descriptor) = (Key::of(vm, args.at(1))?, Descriptor::read(vm, args.at(2))?);
+        define_or_throw(vm, object, key, descriptor).map(|()| object)
+    });
+    library.method("defineProperties", 2, |vm, args| {
+        let object = check_object(vm, args.at(0), "Object.defineProperties")?;
+        define_all(vm, object, args.at(1))
+    });
+    library.method("getOwnPropertyDescriptor", 2, |vm, args| {
+        let (object, key) = (to_object(vm, args.at(0))?, Key::of(vm, args.at(1))?);
+        describe(vm, object, key)
+    });
+    library.method("getOwnPropertyDescriptors", 1, |vm, args| {
+        let (object, all) = (to_object(vm, args.at(0))?, new_object(vm));
+        for key in own_keys(vm, object)? {
+            match describe(vm, object, key)? {
+                UNDEFINED => {}
+                descriptor => create_property(vm, all, key, descriptor)?,
+            }
+        }
+        Ok(all)
+    });
+    library.method("getOwnPropertyNames", 1, |vm, args| keys_of_sort(vm, args.at(0), false));
+    library.method("getOwnPropertySymbols", 1, |vm, args| keys_of_sort(vm, args.at(0), true));
+    library.method("hasOwn", 2, |vm, args| {
+        let (object, key) = (to_object(vm, args.at(0))?, Key::of(vm, args.at(1))?);
+        Ok(Value::bool(get_own(vm, object, key)?.is_some()))
+    });
+    library.method("keys", 1, |vm, args| {
+        let object = to_object(vm, args.at(0))?;
+        enumerable_keys(vm, object).map(|keys| key_array(vm, keys))
+    });
+    library.method("values", 1, |vm, args| list_entries(vm, args.at(0), |_, _, value| value));
+    library.method("entries", 1, |vm, args| {
+        list_entries(vm, args.at(0), |vm, key, value| {
+            let entry = vec![key.value(vm), value];
+            vm.new_array(entry)
+        })
+    });
+    library.method("is", 2, |vm, args| Ok(Value::bool(same_value(vm, args.at(0), args.at(1)))));
+}
+
+fn shape(library: &mut Library) {
+    library
+        .method("getPrototypeOf", 1, |vm, args| to_object(vm, args.at(0)).and_then(|object| get_prototype(vm, object)));
+    library.method("setPrototypeOf", 2, |vm, args| {
+        let subject = check_coercible(vm, args.at(0), "Object.setPrototypeOf")?;
+        let prototype = check_prototype(vm, args.at(1))?;
+        change_prototype(vm, subject, prototype).map(|()| subject)
+    });
+    library.method("preventExtensions", 1, |vm, args| restrict(vm, args.at(0), FIXED));
+    library.method("seal", 1, |vm, args| restrict(vm, args.at(0), CONFIGURABLE));
+    library.method("freeze", 1, |vm, args| restrict(vm, args.at(0), UNLISTED));
+    library.method("isExtensible", 1, |vm, args| {
+        Ok(Value::bool(args.at(0).is_object() && is_extensible(vm, args.at(0))?))
+    });
+    library.method("isSealed", 1, |vm, args| is_restricted(vm, args.at(0), CONFIGURABLE).map(Value::bool));
+    library.method("isFrozen", 1, |vm, args| is_restricted(vm, args.at(0), UNLISTED).map(Value::bool));
+}
+
+fn prototype(library: &mut Library) {
+    library.method("hasOwnProperty", 1, |vm, args| {
+        let (key, object) = (Key::of(vm, args.at(0))?, to_object(vm, args.this())?);
+        Ok(Value::bool(get_own(vm, object, key)?.is_some()))
+    });
+    library.method("propertyIsEnumerable", 1, |vm, args| {
+        let (key, object) = (Key::of(vm, args.at(0))?, to_object(vm, args.this())?);
+        is_enumerable(vm, object, key).map(Value::bool)
+    });
+    library.method("isPrototypeOf", 1, |vm, args| {
+        if !args.at(0).is_object() {
+            return Ok(Value::FALSE);
+        }
+        let prototype = to_object(vm, args.this())?;
+        inherits_from(vm, args.at(0), prototype).map(Value::bool)
+    });
+    library.method("valueOf", 0, |vm, args| to_object(vm, args.this()));
+    library.method("toString", 0, |vm, args| tag_of(vm, args.this()).map(|tag| string(vm, &format!("[object {tag}]"))));
+    library.method("toLocaleString", 0, |vm, args| {
+        let subject = check_coercible(vm, args.this(), "Object.prototype.toLocaleString")?;
+        let method = get(vm, subject, names::TO_STRING)?;
+        call(vm, method, subject, &[])
+    });
+    library.getter("__proto__", |vm, args| to_object(vm, args.this()).and_then(|object| get_prototype(vm, object)));
+    library.setter("__proto__", |vm, args| {
+        let subject = check_coercible(vm, args.this(), "set Object.prototype.__proto__")?;
+        if args.at(0).is_object() || args.at(0).is_nil() {
+            change_prototype(vm, subject, args.at(0))?;
+        }
+        Ok(UNDEFINED)
+    });
+    library.method("__defineGetter__", 2, |vm, args| define_half(vm, args, "Getter", Some(args.at(1)), None));
+    library.method("__defineSetter__", 2, |vm, args| define_half(vm, args, "Setter", None, Some(args.at(1))));
+    library.method("__lookupGetter__", 1, |vm, args| Ok(find_accessors(vm, args)?.0));
+    library.method("__lookupSetter__", 1, |vm, args| Ok(find_accessors(vm, args)?.1));
+}
+
+fn check_prototype(vm: &mut Vm, value: Value) -> Result {
+    if value.is_object() || value.is_nil() {
+        return Ok(value);
+    }
+    type_error(vm, format!("Object prototype may only be an Object or null: {}", show(vm, value)))
+}
+
+pub fn reflect_prototype(vm: &mut Vm, object: Value, prototype: Value) -> Result<Outcome> {
+    let prototype = check_prototype(vm, prototype)?;
+    set_prototype(vm, object, prototype)
+}
+
+fn change_prototype(vm: &mut Vm, subject: Value, prototype: Value) -> Result<()> {
+    let outcome = if subject.is_object() { set_prototype(vm, subject, prototype)? } else { Ok(()) };
+    insist(vm, outcome, subject, names::UNDEFINED.into())
+}
+
+pub fn describe(vm: &mut Vm, object: Value, key: Key) -> Result {
+    Ok(get_own(vm, object, key)?.map_or(UNDEFINED, |property| Descriptor::from(property).to_object(vm)))
+}
+
+pub fn key_array(vm: &mut Vm, keys: Vec<Key>) -> Value {
+    let values = keys.into_iter().map(|key| key.value(vm)).collect();
+    vm.new_array(values)
+}
+
+fn keys_of_sort(vm: &mut Vm, subject: Value, symbols: bool) -> Result {
+    let object = to_object(vm, subject)?;
+    let mut keys = own_keys(vm, object)?;
+    keys.retain(|key| key.is_symbol(vm) == symbols);
+    Ok(key_array(vm, keys))
+}
+
+/// Visits the own enumerable properties, symbols included, as spreading does.
+pub fn each_enumerable(
+    vm: &mut Vm,
+    source: Value,
+    except: &[Key],
+    mut visit: impl FnMut(&mut Vm, Key, Value) -> Result<()>,
+) -> Result<()> {
+    if source.is_nullish() {
+        return Ok(());
+    }
+    let source = to_object(vm, source)?;
+    for key in own_keys(vm, source)? {
+        if !except.contains(&key) && is_enumerable(vm, source, key)? {
+            let value = get(vm, source, key)?;
+            visit(vm, key, value)?;
+        }
+    }
+    Ok(())
+}
+
+fn list_entries(vm: &mut Vm, subject: Value, item: fn(&mut Vm, Key, Value) -> Value) -> Result {
+    let (object, mut entries) = (to_object(vm, subject)?, Vec::new());
+    for key in own_keys(vm, object)? {
+        if !key.is_symbol(vm) && is_enumerable(vm, object, key)? {
+            entries.push((key, get(vm, object, key)?));
+        }
+    }
+    let items = entries.into_iter().map(|(key, value)| item(vm, key, value)).collect();
+    Ok(vm.new_array(items))
+}
+
+fn define_all(vm: &mut Vm, object: Value, described: Value) -> Result {
+    let (described, mut descriptors) = (to_object(vm, described)?, Vec::new());
+    each_enumerable(vm, described, &[], |vm, key, value| {
+        Descriptor::read(vm, value).map(|d| descriptors.push((key, d)))
+    })?;
+    descriptors.into_iter().try_for_each(|(key, descriptor)| define_or_throw(vm, object, key, descriptor))?;
+    Ok(object)
+}
+
+/// Prevents extensions, and takes the attributes `removed` from every property.
+fn restrict(vm: &mut Vm, object: Value, removed: Attributes) -> Result {
+    if !object.is_object() {
+        return Ok(object);
+    }
+    let outcome = prevent_extensions(vm, object)?;
+    insist(vm, outcome, object, names::UNDEFINED.into())?;
+    if removed.is_empty() {
+        return Ok(object);
+    } else if !Class::Proxy.has(object) {
+        storage::restrict(vm, object, removed);
+        return Ok(object);
+    }
+    for key in own_keys(vm, object)? {
+        let mut descriptor = Descriptor { configurable: Some(false), ..Descriptor::default() };
+        if removed.contains(WRITABLE) {
+            let Some(current) = get_own(vm, object, key)? else { continue };
+            descriptor.writable = current.data().map(|_| false);
+        }
+        define_or_throw(vm, object, key, descriptor)?;
+    }
+    Ok(object)
+}
+
+fn is_restricted(vm: &mut Vm, object: Value, removed: Attributes) -> Result<bool> {
+    if !object.is_object() || is_extensible(vm, object)? {
+        return Ok(!object.is_object());
+    }
+    for key in own_keys(vm, object)? {
+        if get_own(vm, object, key)?.is_some_and(|property| property.attributes.intersects(removed)) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// What `Object.prototype.toString` calls an object that has no `Symbol.toStringTag`.
+pub fn builtin_tag(vm: &Vm, object: Value) -> &'static str {
+    match Class::of(object) {
+        _ if is_real_array(object) => "Array",
+        _ if is_callable(vm, object) => "Function",
+        _ if vm.field(object, names::DATE_VALUE).is_some() => "Date",
+        Class::Arguments => "Arguments",
+        Class::Error => "Error",
+        Class::RegExp => "RegExp",
+        _ => match type_of(vm, unwrapped(vm, object)) {
+            names::BOOLEAN => "Boolean",
+            names::NUMBER => "Number",
+            names::STRING => "String",
+            _ => "Object",
+        },
+    }
+}
+
+fn tag_of(vm: &mut Vm, subject: Value) -> Result<String> {
+    if subject.is_nullish() {
+        return Ok(if subject.is_nil() { "Null" } else { "Undefined" }.to_owned());
+    }
+    let object = to_object(vm, subject)?;
+    let builtin = if is_array(vm, object)? { "Array" } else { builtin_tag(vm, object) };
+    let tag = get(vm, object, names::TO_STRING_TAG)?;
+    Ok(if tag.is(Kind::Str) { vm.units(tag).to_text() } else { builtin.to_owned() })
+}
+
+fn define_half(vm: &mut Vm, args: Args, role: &str, get: Option<Value>, set: Option<Value>) -> Result {
+    let object = to_object(vm, args.this())?;
+    if !is_callable(vm, args.at(1)) {
+        return type_error(vm, format!("Object.prototype.__define{role}__: Expecting function"));
+    }
+    let key = Key::of(vm, args.at(0))?;
+    let descriptor = Descriptor { get, set, enumerable: Some(true), configurable: Some(true), ..Descriptor::default() };
+    define_or_throw(vm, object, key, descriptor).map(|()| UNDEFINED)
+}
+
+fn find_accessors(vm: &mut Vm, args: Args) -> Result<(Value, Value)> {
+    let (object, key) = (to_object(vm, args.this())?, Key::of(vm, args.at(0))?);
+    let mut found = get_own(vm, object, key)?;
+    if found.is_none() {
+        crate::operators::each_prototype(vm, object, |vm, link| {
+            found = get_own(vm, link, key)?;
+            Ok(found.is_some())
+        })?;
+    }
+    Ok(found.and_then(Property::accessors).unwrap_or((UNDEFINED, UNDEFINED)))
+}

@@ -1,0 +1,266 @@
+//! `RegExp`: the constructor, `exec` and the flags. What is built on `exec` is in `lib/regexp.js`.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use regress::{Match, Regex};
+
+use super::Library;
+use super::string::substring;
+use crate::prelude::*;
+
+#[derive(Clone)]
+pub struct RegExp {
+    source: Value,
+    flags: Rc<str>,
+    regex: Rc<Regex>,
+}
+
+impl Payload for RegExp {
+    fn trace(&self, visit: &mut Visit) {
+        visit("[[OriginalSource]]", self.source);
+    }
+}
+
+/// What the runtime remembers between matches.
+#[derive(Default)]
+pub struct Matching {
+    compiled: rustc_hash::FxHashMap<(Vec<u16>, Rc<str>), Rc<Regex>>,
+    /// The subject of the last match, for `RegExp.$1` and its kin.
+    pub subject: Value,
+    groups: Vec<Option<Range<usize>>>,
+    /// The last string that had to be widened to be searched, and its units.
+    pub widened: (Value, Vec<u16>),
+}
+
+pub fn compile(vm: &mut Vm, source: Value, flags: &str) -> Result<RegExp> {
+    const MOST_CACHED: usize = 512;
+    let key = (vm.units(source).iter().collect::<Vec<u16>>(), Rc::<str>::from(flags));
+    let regex = match realm(vm).matching.compiled.get(&key) {
+        Some(known) => known.clone(),
+        None => Rc::new(crate::regex::compile(&key.0, flags).or_else(|why| throw(vm, "SyntaxError", why))?),
+    };
+    let (flags, compiled) = (key.1.clone(), &mut realm_mut(vm).matching.compiled);
+    if compiled.len() >= MOST_CACHED {
+        compiled.clear();
+    }
+    compiled.insert(key, regex.clone());
+    Ok(RegExp { source, flags, regex })
+}
+
+pub fn instantiate(vm: &mut Vm, prototype: Value, regexp: RegExp) -> Value {
+    let object = create_with(vm, prototype, Class::RegExp, regexp);
+    vm.add_field(object, names::LAST_INDEX, WRITABLE, Value::int(0));
+    object
+}
+
+pub fn is_regexp(vm: &mut Vm, value: Value) -> Result<bool> {
+    let matcher = if value.is_object() { get(vm, value, names::MATCH)? } else { UNDEFINED };
+    Ok(if matcher == UNDEFINED { Class::RegExp.has(value) } else { vm.coerce_truth(matcher) })
+}
+
+impl RegExp {
+    /// The pattern, written so that it could stand between slashes.
+    fn escaped_source(&self, vm: &Vm) -> String {
+        let (mut text, mut escaped, mut in_class) = (String::new(), false, false);
+        for c in vm.units(self.source).to_text().chars() {
+            let spelling = match c {
+                '\n' => "n",
+                '\r' => "r",
+                '\u{2028}' => "u2028",
+                '\u{2029}' => "u2029",
+                '/' if !in_class => "/",
+                _ => "",
+            };
+            text.extend((!spelling.is_empty() && !escaped).then_some('\\'));
+            if spelling.is_empty() {
+                text.push(c)
+            } else {
+                text.push_str(spelling)
+            }
+            in_class = if escaped { in_class } else { c == '[' || in_class && c != ']' };
+            escaped = c == '\\' && !escaped;
+        }
+        if text.is_empty() { "(?:)".to_owned() } else { text }
+    }
+
+    pub fn literal(&self, vm: &Vm) -> String {
+        let flags: String = "dgimsuvy".chars().filter(|&flag| self.flags.contains(flag)).collect();
+        format!("/{}/{flags}", self.escaped_source(vm))
+    }
+
+    fn search(&self, vm: &mut Vm, text: Value, from: usize) -> Option<Match> {
+        if vm.is_ascii(text) && !self.flags.contains('i') {
+            // Every byte is ASCII, so the check cannot fail, but it would take time in proportion to the whole string.
+            let is_short = string_length(vm, text) < 256;
+            if let Some(ascii) = is_short.then(|| std::str::from_utf8(vm.bytes(text)).ok()).flatten() {
+                return self.regex.find_from(ascii, from).next();
+            }
+        }
+        if matches!(vm.units(text), Units::Bytes(_)) && realm(vm).matching.widened.0 != text {
+            realm_mut(vm).matching.widened = (text, vm.units(text).iter().collect());
+        }
+        let units = if let Units::Wide(wide) = vm.units(text) { wide } else { &realm(vm).matching.widened.1 };
+        match self.flags.contains(['u', 'v']) {
+            true => self.regex.find_from_utf16(units, from).next(),
+            false => self.regex.find_from_ucs2(units, from).next(),
+        }
+    }
+}
+
+fn exec(vm: &mut Vm, object: Value, text: Value) -> Result {
+    let last_index = get(vm, object, names::LAST_INDEX)?;
+    let last_index = to_length(vm, last_index)? as usize;
+    let regexp = vm.get::<RegExp>(object).expect("a RegExp").clone();
+    let resumes = regexp.flags.contains(['g', 'y']);
+    let from = if resumes { last_index } else { 0 };
+    let found = (from <= string_length(vm, text)).then(|| regexp.search(vm, text, from)).flatten();
+    let found = found.filter(|found| found.start() == from || !regexp.flags.contains('y'));
+    if resumes {
+        set(vm, object, names::LAST_INDEX, count(found.as_ref().map_or(0, Match::end)))?;
+    }
+    let Some(found) = found else { return Ok(Value::NIL) };
+    let extras = [(names::INDEX, count(found.start())), (names::INPUT, text)];
+    let result = captures(vm, &found, &extras, |vm, range| substring(vm, text, range.start, range.end));
+    if regexp.flags.contains('d') {
+        let indices = captures(vm, &found, &[], |vm, range| vm.new_array(vec![count(range.start), count(range.end)]));
+        let name = vm.intern("indices");
+        vm.set_field(result, name, indices);
+    }
+    let matching = &mut realm_mut(vm).matching;
+    (matching.subject, matching.groups) = (text, found.groups().collect());
+    Ok(result)
+}
+
+/// An array with an item for each group, then the properties `extras`, then `groups`.
+fn captures(
+    vm: &mut Vm,
+    found: &Match,
+    extras: &[(Sym, Value)],
+    item: impl Fn(&mut Vm, Range<usize>) -> Value,
+) -> Value {
+    let items = found.groups().map(|range| range.map_or(UNDEFINED, |range| item(vm, range))).collect();
+    let (array, mut groups) = (vm.new_array(items), UNDEFINED);
+    for (name, range) in found.named_groups() {
+        if groups == UNDEFINED {
+            groups = create(vm, Value::NIL, Class::Ordinary);
+        }
+        let (name, value) = (vm.intern(name), range.map_or(UNDEFINED, |range| item(vm, range)));
+        vm.set_field(groups, name, value);
+    }
+    extras
+        .iter()
+        .chain(&[(names::GROUPS, groups)])
+        .for_each(|&(name, value)| vm.add_field(array, name, Attributes::PLAIN, value));
+    array
+}
+
+/// `None` for `RegExp.prototype` itself, which the accessors tolerate.
+fn this<'a>(vm: &'a mut Vm, args: Args, property: &str) -> Result<Option<&'a RegExp>> {
+    if Class::RegExp.has(args.this()) || args.this() == original(vm, "RegExp.prototype") {
+        return Ok(vm.get(args.this()));
+    }
+    type_error(vm, format!("RegExp.prototype.{property} getter called on non-RegExp object"))
+}
+
+fn flag(vm: &mut Vm, args: Args, property: &str, flag: char) -> Result {
+    Ok(this(vm, args, property)?.map_or(UNDEFINED, |regexp| Value::bool(regexp.flags.contains(flag))))
+}
+
+/// Part of the last match, which `range` picks given the whole match and its groups.
+fn recall(vm: &mut Vm, range: impl Fn(&[Option<Range<usize>>]) -> Option<Range<usize>>) -> Result {
+    let Matching { subject, groups, .. } = &realm(vm).matching;
+    let (subject, range) = (*subject, range(groups));
+    Ok(range.map(|range| substring(vm, subject, range.start, range.end)).unwrap_or_else(|| name_string(vm, Sym::EMPTY)))
+}
+
+fn group<const N: usize>(vm: &mut Vm, _: Args) -> Result {
+    recall(vm, |groups| groups.get(N)?.clone())
+}
+
+fn construct(vm: &mut Vm, args: Args) -> Result {
+    let (pattern, mut flags, new_target) = (args.at(0), args.at(1), args.new_target());
+    let like_regexp = is_regexp(vm, pattern)?;
+    if new_target == UNDEFINED
+        && like_regexp
+        && flags == UNDEFINED
+        && get(vm, pattern, names::CONSTRUCTOR)? == original(vm, "RegExp")
+    {
+        return Ok(pattern);
+    }
+    let mut source = pattern;
+    if let Some(regexp) = vm.get::<RegExp>(pattern).cloned() {
+        (source, flags) = (regexp.source, if flags == UNDEFINED { string(vm, &regexp.flags) } else { flags });
+    } else if like_regexp {
+        source = get_named(vm, pattern, "source")?;
+        flags = if flags == UNDEFINED { get_named(vm, pattern, "flags")? } else { flags };
+    }
+    let prototype = prototype_for(vm, new_target, "RegExp.prototype")?;
+    let source = if source == UNDEFINED { name_string(vm, Sym::EMPTY) } else { to_string(vm, source)? };
+    let flags = if flags == UNDEFINED { String::new() } else { to_text(vm, flags)? };
+    compile(vm, source, &flags).map(|regexp| instantiate(vm, prototype, regexp))
+}
+
+pub fn install(library: &mut Library) {
+    library.on("globalThis").method("RegExp", 2, construct);
+    library.on("RegExp");
+    library.getter("input", |vm, _| recall(vm, |groups| groups.first().map(|_| 0..usize::MAX)));
+    library.getter("lastMatch", group::<0>);
+    library.getter("lastParen", |vm, _| recall(vm, |groups| groups.get(1..)?.last()?.clone()));
+    library.getter("leftContext", |vm, _| recall(vm, |groups| Some(0..groups.first()?.as_ref()?.start)));
+    library.getter("rightContext", |vm, _| recall(vm, |groups| Some(groups.first()?.as_ref()?.end..usize::MAX)));
+    library.getter("$1", group::<1>);
+    library.getter("$2", group::<2>);
+    library.getter("$3", group::<3>);
+    library.getter("$4", group::<4>);
+    library.getter("$5", group::<5>);
+    library.getter("$6", group::<6>);
+    library.getter("$7", group::<7>);
+    library.getter("$8", group::<8>);
+    library.getter("$9", group::<9>);
+    library.method("escape", 1, |vm, args| match args.at(0) {
+        text if text.is(Kind::Str) => Ok(string(vm, &escape(vm.units(text)))),
+        _ => type_error(vm, "Input argument must be a string"),
+    });
+
+    library.on("RegExp.prototype");
+    library.method("exec", 1, |vm, args| match args.this() {
+        regexp if Class::RegExp.has(regexp) => to_string(vm, args.at(0)).and_then(|text| exec(vm, regexp, text)),
+        other => incompatible(vm, "RegExp.prototype.exec", other),
+    });
+    library.getter("source", |vm, args| {
+        let regexp = this(vm, args, "source")?.cloned();
+        Ok(string(vm, &regexp.map_or("(?:)".to_owned(), |regexp| regexp.escaped_source(vm))))
+    });
+    library.getter("hasIndices", |vm, args| flag(vm, args, "hasIndices", 'd'));
+    library.getter("global", |vm, args| flag(vm, args, "global", 'g'));
+    library.getter("ignoreCase", |vm, args| flag(vm, args, "ignoreCase", 'i'));
+    library.getter("multiline", |vm, args| flag(vm, args, "multiline", 'm'));
+    library.getter("dotAll", |vm, args| flag(vm, args, "dotAll", 's'));
+    library.getter("unicode", |vm, args| flag(vm, args, "unicode", 'u'));
+    library.getter("unicodeSets", |vm, args| flag(vm, args, "unicodeSets", 'v'));
+    library.getter("sticky", |vm, args| flag(vm, args, "sticky", 'y'));
+
+    library.intrinsic("isRegExp", |vm, args| is_regexp(vm, args.at(0)).map(Value::bool));
+    // `split` tries its pattern at every position. Unless `exec` was replaced, it can go straight to the next match.
+    library.intrinsic("skipToMatch", |vm, args| {
+        let untouched = peek(vm, args.at(0), names::EXEC) == Some(original(vm, "RegExp.prototype.exec"));
+        let Some(regexp) = vm.get::<RegExp>(args.at(0)).filter(|_| untouched).cloned() else { return Ok(args.at(2)) };
+        let length = string_length(vm, args.at(1));
+        Ok(count(regexp.search(vm, args.at(1), args.index(2).min(length)).map_or(length, |found| found.start())))
+    });
+}
+
+fn escape(text: &Units) -> String {
+    let spell = |(at, c): (usize, std::result::Result<char, std::char::DecodeUtf16Error>)| match c {
+        Ok(c) if "^$\\.*+?()[]{}|/".contains(c) => format!("\\{c}"),
+        Ok(c @ '\t'..='\r') => format!("\\{}", char::from(b"tnvfr"[c as usize - 9])),
+        Ok(c) if at == 0 && c.is_ascii_alphanumeric() || ",-=<>#&!%:;@~'`\" \u{a0}".contains(c) => {
+            format!("\\x{:02x}", c as u32)
+        }
+        Ok(c) if crate::number_text::is_space(c) => format!("\\u{:04x}", c as u32),
+        Ok(c) => c.to_string(),
+        Err(lone) => format!("\\u{:04x}", lone.unpaired_surrogate()),
+    };
+    char::decode_utf16(text.iter()).enumerate().map(spell).collect()
+}

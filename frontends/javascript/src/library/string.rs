@@ -1,0 +1,293 @@
+//! `String`, but for the methods that take a pattern, which are in `lib/regexp.js`.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::{Library, primitive_this, wrapped_if_new};
+use crate::number_text::is_space;
+use crate::prelude::*;
+
+pub fn install(library: &mut Library) {
+    library.on("globalThis").method("String", 1, |vm, args| {
+        let text = match args.opt(0) {
+            None => name_string(vm, Sym::EMPTY),
+            Some(symbol) if symbol.as_symbol().is_some() && args.new_target() == UNDEFINED => {
+                string(vm, &show(vm, symbol))
+            }
+            Some(value) => to_string(vm, value)?,
+        };
+        wrapped_if_new(vm, args, text, "String.prototype")
+    });
+    library.on("String");
+    library.method("fromCharCode", 1, |vm, args| {
+        let units = (0..args.len()).map(|i| Ok(to_int32(vm, args.at(i))? as u16)).collect::<Result<Vec<u16>>>()?;
+        Ok(if let [unit] = units[..] { unit_string(vm, unit) } else { vm.new_string(Units::narrowed(units)) })
+    });
+    library.method("fromCodePoint", 1, |vm, args| {
+        let mut units = Vec::new();
+        for value in args.rest(0) {
+            let code = to_number(vm, value)?;
+            match char::from_u32(code as u32) {
+                _ if f64::from(code as u32) != code || code > 1_114_111.0 => {
+                    return range_error(vm, format!("Invalid code point {}", show(vm, value)));
+                }
+                Some(c) => units.extend_from_slice(c.encode_utf16(&mut [0; 2])),
+                None => units.push(code as u16),
+            }
+        }
+        Ok(vm.new_string(Units::narrowed(units)))
+    });
+    reading(library.on("String.prototype"));
+    searching(library);
+    building(library);
+    intrinsics(library);
+}
+
+fn reading(library: &mut Library) {
+    library.method("toString", 0, |vm, args| primitive_this(vm, args, names::STRING, "toString"));
+    library.method("valueOf", 0, |vm, args| primitive_this(vm, args, names::STRING, "valueOf"));
+    library.method("at", 1, |vm, args| {
+        let (text, at) = (this(vm, args, "at")?, to_integer(vm, args.at(0))?);
+        let at = if at < 0.0 { at + string_length(vm, text) as f64 } else { at };
+        Ok(unit_at(vm, text, at).map_or(UNDEFINED, |unit| unit_string(vm, unit)))
+    });
+    library.method("charAt", 1, |vm, args| {
+        let (text, at) = (this(vm, args, "charAt")?, to_integer(vm, args.at(0))?);
+        Ok(unit_at(vm, text, at).map(|unit| unit_string(vm, unit)).unwrap_or_else(|| name_string(vm, Sym::EMPTY)))
+    });
+    library.method("charCodeAt", 1, |vm, args| {
+        let (text, at) = (this(vm, args, "charCodeAt")?, to_integer(vm, args.at(0))?);
+        Ok(unit_at(vm, text, at).map_or_else(|| vm.float(f64::NAN), |unit| Value::int(unit.into())))
+    });
+    library.method("codePointAt", 1, |vm, args| {
+        let (text, at) = (this(vm, args, "codePointAt")?, to_integer(vm, args.at(0))?);
+        Ok(unit_at(vm, text, at).map_or(UNDEFINED, |_| Value::int(code_point(vm.units(text), at as usize).into())))
+    });
+    library.method("slice", 2, |vm, args| {
+        let text = this(vm, args, "slice")?;
+        let (from, to) = (relative(vm, text, args.at(0), 0)?, relative(vm, text, args.at(1), usize::MAX)?);
+        Ok(substring(vm, text, from, to))
+    });
+    library.method("substring", 2, |vm, args| {
+        let text = this(vm, args, "substring")?;
+        let (from, to) = (position(vm, text, args.at(0), 0)?, position(vm, text, args.at(1), usize::MAX)?);
+        Ok(substring(vm, text, from.min(to), from.max(to)))
+    });
+    library.method("substr", 2, |vm, args| {
+        let text = this(vm, args, "substr")?;
+        let (from, count) = (relative(vm, text, args.at(0), 0)?, position(vm, text, args.at(1), usize::MAX)?);
+        Ok(substring(vm, text, from, from + count))
+    });
+    library.method("isWellFormed", 0, |vm, args| {
+        let text = this(vm, args, "isWellFormed")?;
+        Ok(Value::bool(char::decode_utf16(vm.units(text).iter()).all(|c| c.is_ok())))
+    });
+    library.method("localeCompare", 1, |vm, args| {
+        let (a, b) = (this(vm, args, "localeCompare")?, to_text(vm, args.at(0))?);
+        super::check_default_locale(vm, args.at(1), args.at(2))?;
+        Ok(Value::int(collation_key(&vm.units(a).to_text()).cmp(&collation_key(&b)) as i64))
+    });
+}
+
+fn searching(library: &mut Library) {
+    library.method("indexOf", 1, |vm, args| {
+        let (text, wanted) = (this(vm, args, "indexOf")?, to_string(vm, args.at(0))?);
+        let from = position(vm, text, args.at(1), 0)?;
+        Ok(found(vm.units(text).find(vm.units(wanted), from)))
+    });
+    library.method("lastIndexOf", 1, |vm, args| {
+        let (text, wanted) = (this(vm, args, "lastIndexOf")?, to_string(vm, args.at(0))?);
+        let last = to_number(vm, args.at(1))?.min(string_length(vm, text) as f64) as usize;
+        Ok(found((0..=last).rfind(|&at| vm.units(text).matches_at(vm.units(wanted), at))))
+    });
+    library.method("includes", 1, |vm, args| {
+        let (text, wanted, from) = search_arguments(vm, args, "includes", 0)?;
+        Ok(Value::bool(vm.units(text).find(vm.units(wanted), from).is_some()))
+    });
+    library.method("startsWith", 1, |vm, args| {
+        let (text, wanted, from) = search_arguments(vm, args, "startsWith", 0)?;
+        Ok(Value::bool(vm.units(text).matches_at(vm.units(wanted), from)))
+    });
+    library.method("endsWith", 1, |vm, args| {
+        let (text, wanted, end) = search_arguments(vm, args, "endsWith", usize::MAX)?;
+        let from = end.checked_sub(string_length(vm, wanted));
+        Ok(Value::bool(from.is_some_and(|from| vm.units(text).matches_at(vm.units(wanted), from))))
+    });
+}
+
+fn building(library: &mut Library) {
+    library.method("concat", 1, |vm, args| {
+        let first = this(vm, args, "concat")?;
+        let parts = args.rest(0).into_iter().map(|part| to_string(vm, part)).collect::<Result<Vec<_>>>()?;
+        parts.into_iter().try_fold(first, |text, part| concat(vm, text, part))
+    });
+    library.method("repeat", 1, |vm, args| {
+        let (text, times) = (this(vm, args, "repeat")?, to_integer(vm, args.at(0))?);
+        if times < 0.0 || times.is_infinite() {
+            return range_error(vm, format!("Invalid count value: {}", show(vm, args.at(0))));
+        }
+        cycled(vm, text, string_length(vm, text).saturating_mul(times as usize))
+    });
+    library
+        .method("padStart", 1, |vm, args| padding(vm, args, "padStart").and_then(|(text, pad)| concat(vm, pad, text)));
+    library.method("padEnd", 1, |vm, args| padding(vm, args, "padEnd").and_then(|(text, pad)| concat(vm, text, pad)));
+    library.method("trim", 0, |vm, args| trim(vm, args, "trim", true, true));
+    library.method("trimStart", 0, |vm, args| trim(vm, args, "trimLeft", true, false));
+    library.method("trimEnd", 0, |vm, args| trim(vm, args, "trimRight", false, true));
+    library.method("toLowerCase", 0, |vm, args| transform(vm, args, "toLowerCase", str::to_lowercase));
+    library.method("toUpperCase", 0, |vm, args| transform(vm, args, "toUpperCase", str::to_uppercase));
+    library.method("toLocaleLowerCase", 0, |vm, args| {
+        super::check_default_locale(vm, args.at(0), UNDEFINED)?;
+        transform(vm, args, "toLocaleLowerCase", str::to_lowercase)
+    });
+    library.method("toLocaleUpperCase", 0, |vm, args| {
+        super::check_default_locale(vm, args.at(0), UNDEFINED)?;
+        transform(vm, args, "toLocaleUpperCase", str::to_uppercase)
+    });
+    library.method("toWellFormed", 0, |vm, args| {
+        this(vm, args, "toWellFormed").map(|text| string(vm, &vm.units(text).to_text()))
+    });
+    library.method("normalize", 0, |vm, args| {
+        let text = this(vm, args, "normalize")?;
+        let form = if args.at(0) == UNDEFINED { "NFC".to_owned() } else { to_text(vm, args.at(0))? };
+        Ok(match form.as_str() {
+            "NFC" => map_text(vm, text, |run| run.nfc().collect()),
+            "NFD" => map_text(vm, text, |run| run.nfd().collect()),
+            "NFKC" => map_text(vm, text, |run| run.nfkc().collect()),
+            "NFKD" => map_text(vm, text, |run| run.nfkd().collect()),
+            _ => return range_error(vm, "The normalization form should be one of NFC, NFD, NFKC, NFKD."),
+        })
+    });
+}
+
+fn intrinsics(library: &mut Library) {
+    library.intrinsic("findText", |vm, args| Ok(found(vm.units(args.at(0)).find(vm.units(args.at(1)), args.index(2)))));
+    library.intrinsic("subtext", |vm, args| Ok(substring(vm, args.at(0), args.index(1), args.index(2))));
+    library.intrinsic("splitText", |vm, args| {
+        let (text, separator, most) = (args.at(0), args.at(1), args.index(2));
+        let (length, gap) = (string_length(vm, text), string_length(vm, separator));
+        let (mut pieces, mut start) = (Vec::new(), 0);
+        while pieces.len() < most && start < length + usize::from(gap > 0) {
+            let end =
+                if gap == 0 { start + 1 } else { vm.units(text).find(vm.units(separator), start).unwrap_or(length) };
+            pieces.push(substring(vm, text, start, end));
+            start = end + gap;
+        }
+        Ok(vm.new_array(pieces))
+    });
+}
+
+#[inline]
+pub fn this(vm: &mut Vm, args: Args, method: &str) -> Result {
+    if args.this().is_nullish() {
+        return type_error(vm, format!("String.prototype.{method} called on null or undefined"));
+    }
+    to_string(vm, args.this())
+}
+
+#[inline]
+fn unit_at(vm: &Vm, text: Value, at: f64) -> Option<u16> {
+    if at < 0.0 { None } else { vm.units(text).at(at as usize) }
+}
+
+/// The code point that starts at `at`, which may be a lone surrogate.
+pub fn code_point(units: &Units, at: usize) -> u32 {
+    let decoded = char::decode_utf16([at, at + 1].into_iter().filter_map(|at| units.at(at))).next();
+    decoded.map_or(0, |c| c.map_or_else(|lone| lone.unpaired_surrogate().into(), u32::from))
+}
+
+pub fn substring(vm: &mut Vm, text: Value, from: usize, to: usize) -> Value {
+    let units = vm.units(text);
+    let to = to.min(units.len());
+    match units.at(from) {
+        _ if from == 0 && to == units.len() => text,
+        Some(unit) if to == from + 1 => unit_string(vm, unit),
+        _ => vm.new_string(units.slice(from.min(to)..to)),
+    }
+}
+
+fn found(at: Option<usize>) -> Value {
+    at.map_or(Value::int(-1), count)
+}
+
+/// A position, clamped to the string.
+fn position(vm: &mut Vm, text: Value, value: Value, absent: usize) -> Result<usize> {
+    let at = if value == UNDEFINED { absent } else { to_integer(vm, value)? as usize };
+    Ok(at.min(string_length(vm, text)))
+}
+
+/// A position that counts from the end if it is negative.
+fn relative(vm: &mut Vm, text: Value, value: Value, absent: usize) -> Result<usize> {
+    let (at, length) =
+        (if value == UNDEFINED { absent as f64 } else { to_integer(vm, value)? }, string_length(vm, text) as f64);
+    Ok(if at < 0.0 { at + length } else { at.min(length) } as usize)
+}
+
+fn search_arguments(vm: &mut Vm, args: Args, method: &str, absent: usize) -> Result<(Value, Value, usize)> {
+    let text = this(vm, args, method)?;
+    if super::regexp::is_regexp(vm, args.at(0))? {
+        return type_error(vm, format!("First argument to String.prototype.{method} must not be a regular expression"));
+    }
+    Ok((text, to_string(vm, args.at(0))?, position(vm, text, args.at(1), absent)?))
+}
+
+/// `text` over and over, cut to `length`.
+fn cycled(vm: &mut Vm, text: Value, length: usize) -> Result {
+    let times = if string_length(vm, text) == 0 { 0 } else { length.div_ceil(string_length(vm, text)) };
+    reserve_string(vm, if times == 0 { 0 } else { length })?;
+    let repeated = match vm.units(text) {
+        Units::Bytes(bytes) => Units::Bytes(bytes.repeat(times)),
+        Units::Wide(wide) => Units::Wide(wide.repeat(times)),
+    };
+    let whole = vm.new_string(repeated);
+    Ok(substring(vm, whole, 0, length))
+}
+
+fn padding(vm: &mut Vm, args: Args, method: &str) -> Result<(Value, Value)> {
+    let text = this(vm, args, method)?;
+    let missing = (to_length(vm, args.at(0))? as usize).saturating_sub(string_length(vm, text));
+    let filler = if args.at(1) == UNDEFINED || missing == 0 { unit_string(vm, 32) } else { to_string(vm, args.at(1))? };
+    Ok((text, cycled(vm, filler, missing)?))
+}
+
+fn trim(vm: &mut Vm, args: Args, method: &str, start: bool, end: bool) -> Result {
+    let text = this(vm, args, method)?;
+    let blank = |&unit: &u16| char::from_u32(unit.into()).is_some_and(is_space);
+    let units = vm.units(text);
+    let from = if start { units.iter().take_while(blank).count() } else { 0 };
+    let to = units.len() - if end { units.iter().rev().take_while(blank).count() } else { 0 };
+    Ok(substring(vm, text, from, to))
+}
+
+fn transform(vm: &mut Vm, args: Args, method: &str, change: fn(&str) -> String) -> Result {
+    this(vm, args, method).map(|text| map_text(vm, text, change))
+}
+
+/// Changes the text between lone surrogates, and keeps those.
+fn map_text(vm: &mut Vm, text: Value, change: fn(&str) -> String) -> Value {
+    let (mut result, mut run) = (Units::default(), String::new());
+    for c in char::decode_utf16(vm.units(text).iter()) {
+        match c {
+            Ok(c) => run.push(c),
+            Err(lone) => {
+                result.append(&Units::from_text(&change(&std::mem::take(&mut run))));
+                result.push(lone.unpaired_surrogate());
+            }
+        }
+    }
+    result.append(&Units::from_text(&change(&run)));
+    vm.new_string(result)
+}
+
+/// Orders as English does: by letter, then by accent, then lower case first. Punctuation precedes digits and letters.
+fn collation_key(text: &str) -> (Vec<(usize, char)>, Vec<char>, Vec<bool>) {
+    const PUNCTUATION: &str = "\t\n\r _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$";
+    let letters = || text.nfd().filter(|&c| !is_combining_mark(c));
+    let rank = |c: char| (PUNCTUATION.find(c).unwrap_or(PUNCTUATION.len()), c);
+    let accents = text.nfd().map(|c| if is_combining_mark(c) { c } else { '\0' });
+    (
+        letters().flat_map(char::to_lowercase).map(rank).collect(),
+        accents.collect(),
+        letters().map(char::is_uppercase).collect(),
+    )
+}

@@ -1,0 +1,186 @@
+//! Syntax tree to core bytecode.
+
+mod call;
+mod class;
+mod condition;
+mod control;
+mod expression;
+mod function;
+mod literal;
+mod pattern;
+mod place;
+mod statement;
+mod variable;
+
+use objlens_core::code::{Builder, CodeRef, Instr, Intrinsic, Label, Params, Reg, Site, SiteKind};
+use objlens_core::source::Diagnostic;
+use objlens_core::{SourceId, Span};
+
+use self::control::Control;
+use self::variable::Home;
+use crate::ast::{Expr, ExprKind, Function, FunctionKind, Program, Property, ScopeId, StmtKind};
+use crate::object::function::FunctionInfo;
+use crate::parse::Context;
+use crate::prelude::{Sym, UNDEFINED, Value, Vm, names, realm_mut, sort};
+use crate::runtime::access::flag;
+use crate::scope::{self, Scope, Scopes};
+
+/// What a direct `eval` can see: the scopes around it, innermost first, and where their variables are.
+#[derive(Default)]
+pub struct Surroundings {
+    pub context: Context,
+    scopes: Vec<Scope>,
+    homes: Vec<Home>,
+}
+
+/// The state that starts afresh in each function.
+struct Frame {
+    info: FunctionInfo,
+    scope: ScopeId,
+    /// The innermost environment that the function itself has made.
+    env: Option<Reg>,
+    controls: Vec<Control>,
+    /// In `eval` and at a prompt, the value of the last statement.
+    completion: Option<Reg>,
+    /// Where a `?.` goes when it meets nothing.
+    chain_end: Option<Label>,
+}
+
+impl Frame {
+    fn new(function: &Function) -> Frame {
+        let Function { kind, is_async, is_generator, strict, scope, .. } = *function;
+        let (length, collects_from, subjects) = (function.length(), None, Vec::new());
+        let info = FunctionInfo { kind, is_async, is_generator, strict, length, collects_from, subjects };
+        Frame { info, scope, env: None, controls: Vec::new(), completion: None, chain_end: None }
+    }
+}
+
+struct Lowerer<'a> {
+    vm: &'a mut Vm,
+    source: SourceId,
+    /// The library's own code has internal slots, intrinsics and special forms.
+    in_library: bool,
+    scopes: &'a Scopes,
+    /// By scope.
+    homes: Vec<Home>,
+    scope: ScopeId,
+    b: Builder,
+    frame: Frame,
+    /// The first limit that was passed.
+    problem: Option<Diagnostic>,
+}
+
+pub fn program(vm: &mut Vm, tree: &Program, source: SourceId, around: &Surroundings) -> Result<CodeRef, Diagnostic> {
+    lower(vm, tree, &tree.top, source, around)
+}
+
+/// `tree` is one function expression, or an object with one method.
+pub fn library_function(vm: &mut Vm, tree: &Program, source: SourceId) -> Result<CodeRef, Diagnostic> {
+    let StmtKind::Expression(only) = &tree.top.body[0].kind else { unreachable!("it is in parentheses") };
+    let function = match &only.unparenthesised().kind {
+        ExprKind::Function(function) => &**function,
+        ExprKind::Object(members, _) if let [Property::Method(_, function)] = &members[..] => function,
+        _ => unreachable!("the library scan found a function"),
+    };
+    lower(vm, tree, function, source, &Surroundings::default())
+}
+
+fn lower(
+    vm: &mut Vm,
+    tree: &Program,
+    function: &Function,
+    source: SourceId,
+    around: &Surroundings,
+) -> Result<CodeRef, Diagnostic> {
+    let scopes = scope::analyse(tree, &around.scopes)?;
+    let mut homes = vec![Home::default(); tree.scope_count as usize];
+    homes.extend_from_slice(&around.homes);
+    let (b, frame) = (Builder::new(Sym::EMPTY, source, function.span, Params::exactly(0)), Frame::new(function));
+    let in_library = vm.source(source).builtin;
+    let mut lowerer =
+        Lowerer { vm, source, in_library, scopes: &scopes, homes, scope: function.scope, b, frame, problem: None };
+    let name = function.name.as_ref().map_or(Sym::EMPTY, |name| lowerer.vm.intern(&name.name));
+    let code = lowerer.compile(function, name, None);
+    lowerer.problem.map_or(code, Err)
+}
+
+impl Lowerer<'_> {
+    /// Gives up the registers that `emit` takes.
+    fn with_temps<T>(&mut self, emit: impl FnOnce(&mut Self) -> T) -> T {
+        let scope = self.b.scope();
+        let result = emit(self);
+        self.b.close(scope);
+        result
+    }
+
+    /// An intrinsic whose result goes to a new register.
+    fn compute(&mut self, body: Intrinsic, operands: &[Reg]) -> Reg {
+        let dst = self.b.temp();
+        self.b.intrinsic(dst, body, operands);
+        dst
+    }
+
+    /// An intrinsic whose result is not wanted.
+    fn perform(&mut self, body: Intrinsic, operands: &[Reg]) {
+        self.with_temps(|this| this.compute(body, operands));
+    }
+
+    /// A new register that holds a name, for an intrinsic.
+    fn name_operand(&mut self, name: &str) -> Reg {
+        let name = self.vm.intern(name);
+        self.b.constant(Value::symbol(name))
+    }
+
+    /// The key that `object.name` means.
+    fn property_name(&mut self, name: &str) -> Sym {
+        let Some(slot) = name.strip_prefix('$').filter(|_| self.in_library) else { return self.vm.intern(name) };
+        let known =
+            names::ALL.iter().find(|&&(_, text, sort)| sort == sort::SLOT && text == slot).map(|&(key, ..)| key);
+        let key = known
+            .or(realm_mut(self.vm).slots.get(slot).copied())
+            .unwrap_or_else(|| self.vm.unique_symbol(slot, sort::SLOT));
+        realm_mut(self.vm).slots.insert(slot.to_owned(), key);
+        key
+    }
+
+    fn get_field(&mut self, dst: Reg, object: Reg, name: Sym) {
+        self.b.emit(Instr::GetField { dst, object, site: Site::new(SiteKind::Get, name) });
+    }
+
+    fn set_field(&mut self, object: Reg, name: Sym, src: Reg, flags: u16) {
+        let strict = if self.frame.info.strict { flag::STRICT } else { 0 };
+        self.b.emit(Instr::SetField { object, src, site: Site::new(SiteKind::Set, name).with_flags(flags | strict) });
+    }
+
+    fn load_helper(&mut self, dst: Reg, name: &str) {
+        let site = Site::new(SiteKind::Name, self.vm.intern(name)).with_flags(flag::LIBRARY);
+        self.b.emit(Instr::GetName { dst, site });
+    }
+
+    /// Calls a function of the library's JavaScript.
+    fn call_helper(&mut self, dst: Reg, name: &str, arguments: &[Reg]) {
+        self.with_temps(|this| {
+            let function = this.b.temp();
+            this.load_helper(function, name);
+            this.call_registers(dst, function, None, arguments);
+        });
+    }
+
+    fn undefined(&mut self) -> Reg {
+        self.b.constant(UNDEFINED)
+    }
+
+    /// Places the instructions that follow at `span`, and notes that they call or take apart `subject`.
+    fn at_subject(&mut self, span: Span, subject: &Expr) {
+        self.b.at(span);
+        if !self.in_library {
+            self.frame.info.subjects.push((span, call::describe(subject, &self.vm.source(self.source).text)));
+        }
+    }
+
+    /// Whether the code being compiled runs at most once.
+    fn runs_once(&self) -> bool {
+        matches!(self.frame.info.kind, FunctionKind::Module | FunctionKind::Script | FunctionKind::Eval)
+            && !self.frame.controls.iter().any(Control::is_loop)
+    }
+}

@@ -1,0 +1,146 @@
+//! Destructuring.
+
+use objlens_core::code::{Instr, Operator, Reg, Test};
+
+use super::Lowerer;
+use super::literal::Naming;
+use super::place::Place;
+use crate::ast::{Expr, Key, Pattern};
+use crate::prelude::{UNDEFINED, Value, realm};
+use crate::runtime::{access, iterate};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Binder {
+    /// The pattern declares its variables, in the current scope.
+    Initialise,
+    Assign,
+}
+
+impl Lowerer<'_> {
+    pub(super) fn reveal_all(&mut self, pattern: &Pattern) {
+        pattern.each_variable(&mut |variable| self.reveal(&variable.name));
+    }
+
+    /// Takes apart `value`, whose register a default may overwrite. `source` is the expression that gave it.
+    pub(super) fn bind(&mut self, pattern: &Pattern, value: Reg, binder: Binder, source: Option<&Expr>) {
+        self.bind_fetched(pattern, binder, source, |_| value);
+    }
+
+    /// The target is evaluated first, and only then is its value fetched.
+    fn bind_fetched(
+        &mut self,
+        pattern: &Pattern,
+        binder: Binder,
+        source: Option<&Expr>,
+        fetch: impl FnOnce(&mut Self) -> Reg,
+    ) {
+        let (target, default) = match pattern {
+            Pattern::Default(target, default) => (&**target, Some(default)),
+            _ => (pattern, None),
+        };
+        self.with_temps(|this| {
+            let place = match target {
+                Pattern::Variable(variable) if binder == Binder::Assign => Some(this.variable_place(variable.clone())),
+                Pattern::Place(expr) => Some(this.place(expr, true)),
+                _ => None,
+            };
+            let value = fetch(this);
+            if let Some(default) = default.filter(|default| this.constant(default) != Some(UNDEFINED)) {
+                let present = this.b.label();
+                this.b.branch(Test::Is(UNDEFINED), value, false, present);
+                this.named(
+                    default,
+                    value,
+                    if let Pattern::Variable(own) = target { Naming::Fixed(&own.name) } else { Naming::None },
+                );
+                this.b.bind(present);
+            }
+            this.finish_binding(target, place, value, binder, source);
+        });
+    }
+
+    fn finish_binding(
+        &mut self,
+        target: &Pattern,
+        place: Option<Place>,
+        value: Reg,
+        binder: Binder,
+        source: Option<&Expr>,
+    ) {
+        if let Pattern::Array { span, .. } | Pattern::Object { span, .. } = *target {
+            self.b.at(span);
+            source.into_iter().for_each(|source| self.at_subject(span, source));
+        }
+        match (target, place) {
+            (_, Some(place)) => self.store(&place, value),
+            (Pattern::Variable(variable), _) => self.initialise(&variable.name, value),
+            (Pattern::Array { elements, rest, .. }, _) => self.bind_array(elements, rest.as_deref(), value, binder),
+            (Pattern::Object { properties, rest, .. }, _) => {
+                self.bind_object(properties, rest.as_deref(), value, binder)
+            }
+            _ => unreachable!("a default has no default"),
+        }
+    }
+
+    fn bind_array(&mut self, elements: &[Option<Pattern>], rest: Option<&Pattern>, value: Reg, binder: Binder) {
+        let state = self.compute(iterate::open, &[value]);
+        self.iterating(state, false, |this| {
+            for element in elements {
+                match element {
+                    Some(element) => this
+                        .bind_fetched(element, binder, None, |this| this.compute(iterate::step_or_undefined, &[state])),
+                    None => this.perform(iterate::step, &[state]),
+                }
+            }
+            if let Some(rest) = rest {
+                this.bind_fetched(rest, binder, None, |this| {
+                    let dst = this.b.temp();
+                    this.b.emit(Instr::NewArray { dst, items: Box::default() });
+                    this.compute(iterate::drain, &[state, dst])
+                });
+            }
+        });
+    }
+
+    fn bind_object(&mut self, properties: &[(Key, Pattern)], rest: Option<&Pattern>, object: Reg, binder: Binder) {
+        let present = self.b.label();
+        self.b.branch(Test::Nullish, object, false, present);
+        self.with_temps(|this| {
+            let first = properties.first().and_then(|(key, _)| this.fixed_name(key));
+            let first = first.map_or(UNDEFINED, |name| crate::convert::name_string(this.vm, name));
+            let first = this.b.constant(first);
+            this.compute(access::not_destructurable, &[object, first]);
+        });
+        self.b.bind(present);
+        let taken = self.b.constant(Value::NIL);
+        if rest.is_some() {
+            self.b.emit(Instr::NewArray { dst: taken, items: Box::default() });
+        }
+        for (key, target) in properties {
+            self.with_temps(|this| {
+                let name = this.fixed_name(key);
+                let computed = (name.is_none() || rest.is_some()).then(|| this.key_value(key));
+                computed
+                    .filter(|_| rest.is_some())
+                    .into_iter()
+                    .for_each(|src| this.b.emit(Instr::Push { array: taken, src }));
+                this.bind_fetched(target, binder, None, |this| {
+                    let dst = this.b.temp();
+                    this.b.at(key.span());
+                    match (name, computed) {
+                        (Some(name), _) => this.get_field(dst, object, name),
+                        (_, key) => this.b.binary(Operator::GetIndex, dst, object, key.expect("it has no name"), None),
+                    }
+                    dst
+                });
+            });
+        }
+        if let Some(rest) = rest {
+            self.bind_fetched(rest, binder, None, |this| {
+                let dst = this.b.temp();
+                this.b.emit(Instr::NewObject { dst, shape: realm(this.vm).shapes.object, fields: Box::default() });
+                this.compute(access::copy_properties, &[dst, object, taken])
+            });
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! From source to something callable: files, entries at a prompt, `eval` and `Function`.
+
+use objlens_core::source::{Diagnostic, Problem};
+use objlens_core::{Source, SourceId};
+
+use crate::ast::{ExprKind, FunctionKind, Program, Stmt, StmtKind};
+use crate::lower::{self, Surroundings};
+use crate::parse::{self, Context};
+use crate::prelude::*;
+
+fn parse(vm: &Vm, source: SourceId, kind: FunctionKind, context: Context) -> std::result::Result<Program, Diagnostic> {
+    parse::parse(&vm.source(source).text, kind, context, vm.limits().nesting)
+}
+
+/// A `Module` or a `Script`. What is wrong with it ends the run.
+pub fn program(vm: &mut Vm, source: SourceId, kind: FunctionKind) -> Result {
+    let code = parse(vm, source, kind, Context::default())
+        .and_then(|tree| lower::program(vm, &tree, source, &Surroundings::default()));
+    code.map(|code| vm.closure(code, UNDEFINED, Value::NIL, &[])).map_err(|problem| vm.refuse(source, &problem))
+}
+
+/// One function of the library, from its declaration or from a method's text.
+pub fn library_function(vm: &mut Vm, text: &str, is_method: bool) -> Result {
+    let source = vm
+        .add_source(Source::builtin("library", if is_method { format!("({{{text}}})") } else { format!("({text})") }));
+    let tree = parse::parse(
+        &vm.source(source).text,
+        FunctionKind::Eval,
+        Context { strict: true, ..Context::default() },
+        usize::MAX,
+    );
+    let code = tree.and_then(|tree| lower::library_function(vm, &tree, source));
+    code.map(|code| vm.closure(code, UNDEFINED, Value::NIL, &[])).map_err(|problem| vm.refuse(source, &problem))
+}
+
+/// Compiles text that the program has made, for which a syntax error is an exception.
+fn dynamic(vm: &mut Vm, text: String, around: &Surroundings, env: Value, accept: impl Fn(&Program) -> bool) -> Result {
+    let source = vm.add_source(Source::new("<eval>", text));
+    let code = parse(vm, source, FunctionKind::Eval, around.context).and_then(|tree| match accept(&tree) {
+        true => lower::program(vm, &tree, source, around),
+        false => Err(Diagnostic::syntax(tree.top.span, "Arg string terminates parameters early")),
+    });
+    match code {
+        Ok(code) => Ok(vm.closure(code, UNDEFINED, Value::NIL, &[env])),
+        Err(Diagnostic { problem: Problem::Syntax, message, .. }) => throw(vm, "SyntaxError", in_v8_words(&message)),
+        Err(Diagnostic { problem: Problem::Incomplete, .. }) => throw(vm, "SyntaxError", "Unexpected end of input"),
+        Err(problem) => Err(vm.refuse(source, &problem)),
+    }
+}
+
+/// A program may print the message, so the grammar's "expected …, but found `x`" becomes what V8 says.
+fn in_v8_words(message: &str) -> String {
+    let found = message.split_once("found `").or(message.split_once("did not expect `"));
+    match found.and_then(|(_, token)| token.strip_suffix('`')) {
+        Some("\"" | "'") => "Unexpected string".to_owned(),
+        Some(token) if token.starts_with(|c: char| c.is_ascii_digit()) => "Unexpected number".to_owned(),
+        Some(token) if token.starts_with(char::is_alphabetic) && !parse::is_keyword(token) => {
+            format!("Unexpected identifier '{token}'")
+        }
+        Some(token) => format!("Unexpected token '{token}'"),
+        None => message.to_owned(),
+    }
+}
+
+pub fn indirect_eval(vm: &mut Vm, text: Value) -> Result {
+    if !text.is(Kind::Str) {
+        return Ok(text);
+    }
+    let function = dynamic(vm, show(vm, text), &Surroundings::default(), Value::NIL, |_| true)?;
+    call(vm, function, realm(vm).global, &[])
+}
+
+/// `site` numbers the call among the realm's, and `env` is the innermost environment there.
+pub fn direct_eval(vm: &mut Vm, arguments: Value, site: Value, env: Value) -> Result {
+    let text = vm.array(arguments).at(0).unwrap_or(UNDEFINED);
+    if !text.is(Kind::Str) {
+        return Ok(text);
+    }
+    let around = realm(vm).eval_sites[site.as_int().unwrap_or(0) as usize].clone();
+    let function = dynamic(vm, show(vm, text), &around, env, |_| true)?;
+    call(vm, function, UNDEFINED, &[])
+}
+
+/// CreateDynamicFunction. `keyword` is such as `async function*`.
+pub fn dynamic_function(vm: &mut Vm, keyword: &str, parameters: &str, body: &str) -> Result {
+    let is_one_function = |tree: &Program| match &tree.top.body[..] {
+        [Stmt { kind: StmtKind::Expression(only), .. }] => matches!(only.unparenthesised().kind, ExprKind::Function(_)),
+        _ => false,
+    };
+    // The parameters must be whole by themselves, and not open a comment that the body closes.
+    dynamic(
+        vm,
+        format!("({keyword} anonymous({parameters}\n) {{}})"),
+        &Surroundings::default(),
+        Value::NIL,
+        is_one_function,
+    )?;
+    let text = format!("({keyword} anonymous({parameters}\n) {{\n{body}\n}})");
+    let maker = dynamic(vm, text, &Surroundings::default(), Value::NIL, is_one_function)?;
+    call(vm, maker, UNDEFINED, &[])
+}

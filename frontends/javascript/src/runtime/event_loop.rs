@@ -1,0 +1,129 @@
+//! Node's event loop, on virtual time: waiting for a timer moves the clock forward and takes no time.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use objlens_core::{Due, Event, Invocation, Signal};
+
+use crate::library::helper;
+use crate::prelude::*;
+
+/// A function and its three arguments.
+pub type Job = [Value; 4];
+
+/// In microseconds, the time that starting up seems to take, and then each turn that does not wait.
+const START_UP: u64 = 1000;
+const TURN: u64 = 10;
+
+#[derive(Default)]
+pub struct EventLoop {
+    pub microtasks: VecDeque<Job>,
+    /// From `process.nextTick`.
+    pub ticks: VecDeque<Job>,
+    pub immediates: VecDeque<Value>,
+    /// By when they are due and then by order of scheduling, with whether each keeps the program running.
+    pub timers: BTreeMap<(u64, u64), (Value, bool)>,
+    pub scheduled: u64,
+    /// In microseconds.
+    pub now: u64,
+    /// Promises that were rejected before they had a handler.
+    pub rejected: VecDeque<Value>,
+    /// The targets of the `WeakRef`s that were made or read in this turn.
+    pub kept: indexmap::IndexSet<Value, rustc_hash::FxBuildHasher>,
+    pub cleanups: VecDeque<Due>,
+}
+
+impl EventLoop {
+    pub fn trace(&self, visit: &mut Visit) {
+        self.microtasks.iter().chain(&self.ticks).flatten().for_each(|&value| visit("a queued job", value));
+        self.immediates.iter().for_each(|&immediate| visit("a pending immediate", immediate));
+        self.timers.values().for_each(|&(timer, _)| visit("a pending timer", timer));
+        self.rejected.iter().for_each(|&promise| visit("an unhandled rejection", promise));
+        for Due { finaliser, .. } in &self.cleanups {
+            [finaliser.action, finaliser.holder].into_iter().for_each(|value| visit("a pending cleanup", value));
+        }
+        self.kept.iter().for_each(|&target| visit(objlens_core::snapshot::KEPT_FOR_THE_TURN, target));
+    }
+}
+
+pub fn queues(vm: &mut Vm) -> &mut EventLoop {
+    &mut realm_mut(vm).event_loop
+}
+
+/// Makes a call from the top, where an error goes to the listeners for `uncaughtException` if there are any.
+pub fn perform(vm: &mut Vm, call: Invocation) -> Result<()> {
+    match vm.invoke_rooted(call) {
+        Err(Signal::Raise(error)) => {
+            let place = realm(vm).thrown_at;
+            let heard = helper(vm, "reportUncaught").and_then(|report| vm.call(report, UNDEFINED, &[error]))?;
+            realm_mut(vm).thrown_at = place;
+            if heard == Value::TRUE { Ok(()) } else { Err(Signal::Raise(error)) }
+        }
+        other => other.map(drop),
+    }
+}
+
+fn perform_helper(vm: &mut Vm, name: &str, arguments: &[Value]) -> Result<()> {
+    let function = helper(vm, name)?;
+    perform(vm, Invocation::new(function, UNDEFINED, arguments))?;
+    end_turn(vm)
+}
+
+/// Runs the ticks and the microtasks, until there are none.
+pub fn end_turn(vm: &mut Vm) -> Result<()> {
+    let run =
+        |vm: &mut Vm, [function, arguments @ ..]: Job| perform(vm, Invocation::new(function, UNDEFINED, &arguments));
+    loop {
+        while let Some(job) = queues(vm).ticks.pop_front() {
+            run(vm, job)?;
+        }
+        while let Some(job) = queues(vm).microtasks.pop_front() {
+            run(vm, job)?;
+        }
+        if !queues(vm).ticks.is_empty() {
+            continue;
+        }
+        let Some(promise) = queues(vm).rejected.pop_front() else { break };
+        if vm.field(promise, names::HANDLED) == Some(Value::FALSE) {
+            let report = helper(vm, "reportRejection")?;
+            run(vm, [report, promise, UNDEFINED, UNDEFINED])?;
+        }
+    }
+    queues(vm).kept.clear();
+    Ok(())
+}
+
+fn run_cleanups(vm: &mut Vm) -> Result<()> {
+    // V8 takes the registration that died last first.
+    while let Some(Due { finaliser, serial }) = queues(vm).cleanups.pop_back() {
+        vm.emit(Event::FinaliserRun { serial, action: finaliser.action });
+        let callback = vm.field(finaliser.holder, names::CLEANUP_CALLBACK).unwrap_or(UNDEFINED);
+        perform(vm, Invocation::new(callback, UNDEFINED, &[finaliser.action.slot(0)]))?;
+    }
+    end_turn(vm)
+}
+
+/// Runs everything that the program has scheduled.
+pub fn run(vm: &mut Vm) -> Result<()> {
+    end_turn(vm)?;
+    queues(vm).now += START_UP;
+    while is_alive(queues(vm)) {
+        let now = queues(vm).now;
+        while let Some(due) = queues(vm).timers.first_entry().filter(|first| first.key().0 <= now) {
+            let (timer, _) = due.remove();
+            perform_helper(vm, "fireTimer", &[timer])?;
+        }
+        run_cleanups(vm)?;
+        for _ in 0..queues(vm).immediates.len() {
+            let immediate = queues(vm).immediates.pop_front();
+            perform_helper(vm, "fireTimer", immediate.as_slice())?;
+        }
+        let queues = queues(vm);
+        let waits = queues.immediates.is_empty() && is_alive(queues);
+        queues.now = queues.timers.keys().next().filter(|_| waits).map_or(now + TURN, |&(due, _)| due.max(now));
+    }
+    Ok(())
+}
+
+fn is_alive(queues: &EventLoop) -> bool {
+    !queues.immediates.is_empty() || queues.timers.values().any(|&(_, counts)| counts)
+}

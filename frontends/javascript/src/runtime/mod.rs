@@ -1,0 +1,10 @@
+//! What compiled code calls on: the policy behind caches, and the operations that have no instruction.
+
+pub mod access;
+pub mod classes;
+pub mod compile;
+pub mod coroutine;
+pub mod event_loop;
+pub mod iterate;
+pub mod top_level;
+pub mod variables;

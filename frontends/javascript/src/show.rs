@@ -1,0 +1,69 @@
+//! Values as V8's error messages write them. Nothing here runs guest code.
+
+use crate::library::object::builtin_tag;
+use crate::number_text;
+use crate::object::proxy::Proxy;
+use crate::prelude::*;
+
+/// For a primitive other than a symbol, this is ToString.
+pub fn show(vm: &Vm, value: Value) -> String {
+    match (value, value.kind()) {
+        (Value::NIL, _) => "null".to_owned(),
+        (_, Some(Kind::Str)) => vm.units(value).to_text(),
+        (_, Some(Kind::BigInt)) => vm.big(value).to_string(),
+        _ if value.is_object() => show_object(vm, value),
+        _ => match (value.as_float(), value.as_symbol()) {
+            (Some(x), _) => number_text::format(x),
+            (_, Some(symbol)) => Key::Name(symbol).show(vm),
+            _ => format!("{value:?}"),
+        },
+    }
+}
+
+fn show_object(vm: &Vm, mut object: Value) -> String {
+    while let Some(target) = vm.get::<Proxy>(object).and_then(|proxy| proxy.target.non_nil()) {
+        object = target;
+    }
+    let text = |name| peek(vm, object, name).filter(|found| found.is(Kind::Str)).map(|found| show(vm, found));
+    let ordinary = peek(vm, object, names::TO_STRING) == Some(original(vm, "Object.prototype.toString"));
+    let constructor = peek(vm, object, names::CONSTRUCTOR).map(|constructor| function::name(vm, constructor));
+    if is_callable(vm, object) {
+        function::text(vm, object)
+    } else if Class::Error.has(object) {
+        crate::error::headline(text(names::NAME).unwrap_or_default(), text(names::MESSAGE).unwrap_or_default())
+    } else if let Some(name) = constructor.filter(|name| ordinary && !name.is_empty()) {
+        format!("#<{name}>")
+    } else {
+        format!("[object {}]", text(names::TO_STRING_TAG).unwrap_or_else(|| builtin_tag(vm, object).to_owned()))
+    }
+}
+
+/// With its type, as in `string "x"`.
+pub fn show_typed(vm: &Vm, value: Value) -> String {
+    match type_of(vm, value) {
+        names::STRING => format!("string \"{}\"", show(vm, value)),
+        kind @ (names::NUMBER | names::BOOLEAN) => format!("{} {}", vm.name(kind), show(vm, value)),
+        _ if value.is_nil() => "object null".to_owned(),
+        kind => vm.name(kind).to_owned(),
+    }
+}
+
+/// The name of the nearest constructor that has one.
+pub fn constructor_name(vm: &Vm, object: Value) -> String {
+    let mut prototypes = std::iter::successors(vm.owner_of(object).non_nil(), |&link| vm.owner_of(link).non_nil());
+    let named = |link| {
+        vm.field(link, names::CONSTRUCTOR).map(|found| function::name(vm, found)).filter(|name| !name.is_empty())
+    };
+    prototypes.find_map(named).unwrap_or_else(|| builtin_tag(vm, object).to_owned())
+}
+
+/// The constructor for a result of `typeof`.
+pub fn wrapper_name(kind: Sym) -> &'static str {
+    match kind {
+        names::NUMBER => "Number",
+        names::STRING => "String",
+        names::BOOLEAN => "Boolean",
+        names::SYMBOL => "Symbol",
+        _ => "BigInt",
+    }
+}

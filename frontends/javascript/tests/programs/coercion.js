@@ -1,0 +1,13 @@
+const money = { [Symbol.toPrimitive]: (hint) => (hint === "number" ? 5 : hint) };
+console.log(+money, `${money}`, money + "", money == "default", [] + {}, [] + [], [1, [2, 3]] + "", +[], +{});
+console.log(null == undefined, null == 0, "" == 0, "1" == 1n, NaN == NaN, [0] == false, null >= 0, "2" > "12", 2 > "12");
+console.log(1 / -0, 0 * -1, -1 % 1, 5 % -3, 7 / 2, 2 ** -1, 2 ** 53 + 1, 9007199254740991 * 3, (-8) ** (1 / 3), 1 ** NaN);
+console.log(1 << 31, 1 << 32, -1 >>> 0, -9 >> 1, ~~3.7, 2 ** 32 | 0, "12" & 4, 1e21 | 0, 0.1 + 0.2, 1e21, 1e-7);
+console.log(Number(""), Number(" 0x1f "), Number("1e3"), Number("1_0"), parseInt("12px"), parseFloat(".5e1x"), parseInt("z", 36));
+console.log((255).toString(16), (0.5).toString(2), (0.1).toString(3), (2.5).toFixed(0), (1.005).toFixed(2), (-1.5).toFixed(0));
+console.log((123.456).toPrecision(4), (0.00001).toPrecision(1), (12345).toExponential(1), (1234567.891).toLocaleString());
+console.log(2n ** 70n, -7n / 2n, -7n % 2n, 1n << 65n, BigInt.asIntN(8, 255n), 5n > 4.5, typeof Object(1n), BigInt("0x10"));
+console.log(!!"", !!"0", !!0n, !!NaN, !![], !!new Boolean(false), typeof null, typeof class {}, void 0 ?? "d", 0 || "e");
+console.log(Math.round(-0.5), Math.round(2.5), Math.max(), Math.min(0, -0), Math.hypot(3, 4), Math.sign(-2), Math.imul(-5, 12));
+let n = "5";
+console.log(n++, n, Object.is(6 / 2, 3), new Set([1, 1.0, 2 / 2, -0, 0, NaN, NaN]), [1.5 + 1.5].includes(3), "abc"[4 / 2]);

@@ -1,0 +1,18 @@
+console.group("outer");
+console.log("one\ntwo", { a: 1 });
+console.group();
+console.info("deeper");
+console.groupEnd();
+console.groupEnd();
+console.count();
+console.count("x");
+console.count();
+console.table([{ name: "Ada", born: 1815 }, { name: "Grace", rank: "admiral" }]);
+console.table([[1, 2], [3, 4]]);
+console.table(["a", "b"]);
+console.table({ first: { v: [1, 2] }, second: 2 });
+console.table(new Map([["k", 1]]));
+console.assert(true, "silent");
+console.log();
+process.stdout.write("no newline");
+process.stdout.write("\n");

@@ -1,0 +1,16 @@
+console.log({ a: 1, b: "two", c: [3, [4, [5, [6]]]], d: { e: { f: { g: 1 } } } });
+console.log(Array.from({ length: 120 }, (_, i) => i * 7));
+console.log("the quick brown fox jumps over the lazy dog again and again".split(" "));
+console.log([1, , , 4], new Array(5), [undefined, null, -0, 1n, Symbol("s")]);
+console.log({ "a-b": 1, 2: 2, [Symbol("k")]: 3, valid_name: "it's", multi: "line one\nline two" });
+console.log([{ id: 1, name: "Ada Lovelace", tags: ["mathematics"] }, { id: 2, name: "Charles Babbage", tags: [] }]);
+console.log({ text: "a rather long first line of text, long enough to split\nand a second line that follows it" });
+console.log(Object.assign([1, 2], { extra: true }), [[], {}, [[]]], ["日本語", "かな", "a", "b", "c", "d", "e"]);
+const loop = { name: "loop", list: [] };
+loop.self = loop;
+loop.list.push(loop.list);
+console.log(loop);
+console.log("%s is %d years, %i%% %f %o %j %c!", "Ann", 3.5, 9.9, "1.5", "x", { a: 1 }, "color: red", "extra", 1);
+console.log("%O and %s and %s", { a: { b: { c: { d: 1 } } } }, [1, [2]], { toString: () => "mine" }, "%s");
+console.dir({ a: { b: { c: { d: { e: 1 } } } } }, { depth: null });
+console.dir({ a: { b: 1 } }, { depth: 0 });

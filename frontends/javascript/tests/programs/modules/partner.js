@@ -1,0 +1,1 @@
+module.exports = { sawEarly: Object.keys(require("./counter")) };

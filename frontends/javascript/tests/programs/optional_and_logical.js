@@ -1,0 +1,16 @@
+const user = { name: "Ann", tags: null, greet() { return this.name; }, count: 0 };
+let evaluated = 0;
+console.log(user.tags?.[evaluated++].deep.deeper, user.missing?.(), user.greet?.(), (user?.greet)(), evaluated);
+console.log(delete user.tags?.x, delete user?.name, user.name);
+user.count ||= 10;
+user.tags ??= [];
+user.tags &&= [...user.tags, "t"];
+user.count **= 2;
+let lazy;
+lazy ??= () => {};
+console.log(user, lazy.name, Object.freeze({ a: 1 }).a ||= 2);
+const order = [];
+const note = (value) => (order.push(value), value);
+note({})[note("key")] = note("value");
+const names = { plain() {}, ["comp" + "uted"]: () => {}, [Symbol("sym")]() {}, get x() { return 1; }, 1: class {} };
+console.log(order, Reflect.ownKeys(names).map((key) => { const d = Object.getOwnPropertyDescriptor(names, key); return (d.get ?? d.value).name; }));

@@ -1,0 +1,15 @@
+const text = "Héllo, wörld 😀";
+console.log(text.length, [...text].length, text.at(-1).charCodeAt(0), text.codePointAt(13), text.toUpperCase());
+console.log(text.slice(-8, -3), text.substring(5, 0), text.substr(7, 2), text.indexOf("l", 3), text.lastIndexOf("l"));
+console.log("5".padStart(3, "ab"), "x".padEnd(3) + "|", " a ".trim(), "ab".repeat(2), "a,b,,c".split(","), "abc".split("", 2));
+console.log("a-b-c".replace("-", "[$&$`]"), "a-b-c".replaceAll("-", (m, at) => at), "ß".toUpperCase(), "\ud83d".isWellFormed());
+console.log(String.fromCharCode(72, 105), String.fromCodePoint(0x1f600), String.raw`a\n${1}`, "é".normalize("NFD").length);
+console.log(["b", "a", "B", "é", "Z"].sort((a, b) => a.localeCompare(b)), "a".concat(1, null), "abc".startsWith("bc", 1));
+const tag = (strings, ...values) => ({ strings, raw: strings.raw, values });
+const site = () => tag`a${1}\u{62}`;
+console.log(site(), site().strings === site().strings, Object.isFrozen(site().strings));
+const 名前 = "名", \u0061b = "escaped";
+console.log(名前, ab, "\x41\u0042\103", encodeURIComponent("a b/é"), decodeURI("%C3%A9%2F"), btoa("hi"), atob("aGk="));
+let built = "";
+for (let i = 0; i < 2000; i++) built += i % 10;
+console.log(built.length, built.slice(1995), { [built.slice(0, 3)]: 1 }, built === built.split("").join(""));
