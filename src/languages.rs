@@ -7,7 +7,7 @@ use objlens_reports::site::tokens::Syntax;
 
 use crate::Error;
 
-pub static LANGUAGES: &[&dyn Language] = &[&objlens_ruby::Ruby, &objlens_smalltalk::Smalltalk];
+pub static LANGUAGES: &[&dyn Language] = &[&objlens_ruby::Ruby, &objlens_smalltalk::Smalltalk, &objlens_javascript::JavaScript];
 
 /// By its name or its extension, in any case.
 pub fn language_named(name: &str) -> Result<&'static dyn Language, Error> {

@@ -11,9 +11,9 @@ use crate::object::storage;
 use crate::prelude::*;
 use crate::show::{constructor_name, show_typed};
 
-/// The calls under way when an error was made. They are put into words only if someone reads `stack`.
+/// The calls under way when an error was made. They are put into words only when someone reads `stack`,
+/// under the name and message that the error has then.
 pub struct StackTrace {
-    headline: String,
     /// The function's name, and where it had got to.
     frames: Vec<(String, SourceId, Span)>,
 }
@@ -22,13 +22,13 @@ impl Payload for StackTrace {
     fn trace(&self, _: &mut Visit) {}
 
     fn owned_bytes(&self) -> usize {
-        self.headline.len() + self.frames.len() * 64
+        self.frames.len() * 64
     }
 }
 
 impl StackTrace {
     pub fn text(&self, vm: &Vm) -> String {
-        let mut text = self.headline.clone();
+        let mut text = String::new();
         for (name, source, span) in &self.frames {
             let source = vm.source(*source);
             let place = format!("{}:{}:{}", source.name, source.line(span.start), source.column(span.start));
@@ -80,10 +80,7 @@ pub fn capture_stack(vm: &mut Vm, object: Value, above: Value) {
         .take(limit as usize)
         .filter_map(|frame| Some((frame_name(vm, &frame), frame.code?.source, frame.span()?)))
         .collect();
-    let text = |name| peek(vm, object, name).filter(|&value| value != UNDEFINED).map(|value| show(vm, value));
-    let headline =
-        headline(text(names::NAME).unwrap_or_else(|| "Error".to_owned()), text(names::MESSAGE).unwrap_or_default());
-    let trace = vm.alloc(ShapeId::PLAIN, StackTrace { headline, frames });
+    let trace = vm.alloc(ShapeId::PLAIN, StackTrace { frames });
     storage::put(
         vm,
         object,

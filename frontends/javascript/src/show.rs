@@ -54,7 +54,8 @@ pub fn constructor_name(vm: &Vm, object: Value) -> String {
     let named = |link| {
         vm.field(link, names::CONSTRUCTOR).map(|found| function::name(vm, found)).filter(|name| !name.is_empty())
     };
-    prototypes.find_map(named).unwrap_or_else(|| builtin_tag(vm, object).to_owned())
+    let former = || Some(vm.name(vm.field(object, names::FORMER_CLASS)?.as_symbol()?).to_owned());
+    prototypes.find_map(named).or_else(former).unwrap_or_else(|| builtin_tag(vm, object).to_owned())
 }
 
 /// The constructor for a result of `typeof`.

@@ -202,6 +202,8 @@ fn remember_originals(vm: &mut Vm) {
     .map(|path| original(vm, path));
     let library_state = create(vm, Value::NIL, Class::Ordinary);
     let realm = realm_mut(vm);
+    let registered = names::ALL.iter().filter(|&&(_, _, sort)| sort == sort::REGISTERED_SYMBOL);
+    realm.registered_symbols.extend(registered.map(|&(symbol, key, _)| (key.to_owned(), symbol)));
     *realm = Realm {
         global,
         array,

@@ -58,7 +58,7 @@ pub fn install(library: &mut Library) {
         let Some(holder) = stack_holder(vm, args.this()) else { return Ok(UNDEFINED) };
         let mut stack = vm.field(holder, names::STACK_TRACE).unwrap_or(UNDEFINED);
         if let Some(text) = vm.get::<StackTrace>(stack).map(|trace| trace.text(vm)) {
-            stack = string(vm, &text);
+            stack = summary(vm, holder).map(|headline| string(vm, &(headline + &text)))?;
             vm.set_field(holder, names::STACK_TRACE, stack);
         }
         Ok(stack)

@@ -66,6 +66,11 @@ pub fn set_prototype(vm: &mut Vm, object: Value, prototype: Value) -> Result<Out
     } else if chain.any(|link| link == object) {
         Err(Refusal::CyclicPrototype)
     } else {
+        if prototype.is_nil() {
+            // `console.log` still names the class that it had.
+            let value = Value::symbol(vm.intern(&crate::show::constructor_name(vm, object)));
+            storage::put(vm, object, names::FORMER_CLASS.into(), Property { value, attributes: Attributes::HIDDEN });
+        }
         vm.set_owner(object, prototype);
         vm.emit(Event::OwnerChanged { object, old, new: prototype });
         Ok(())

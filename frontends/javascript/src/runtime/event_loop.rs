@@ -118,12 +118,12 @@ pub fn run(vm: &mut Vm) -> Result<()> {
             perform_helper(vm, "fireTimer", immediate.as_slice())?;
         }
         let queues = queues(vm);
-        let waits = queues.immediates.is_empty() && is_alive(queues);
+        let waits = queues.immediates.is_empty() && queues.cleanups.is_empty() && is_alive(queues);
         queues.now = queues.timers.keys().next().filter(|_| waits).map_or(now + TURN, |&(due, _)| due.max(now));
     }
     Ok(())
 }
 
 fn is_alive(queues: &EventLoop) -> bool {
-    !queues.immediates.is_empty() || queues.timers.values().any(|&(_, counts)| counts)
+    !queues.immediates.is_empty() || !queues.cleanups.is_empty() || queues.timers.values().any(|&(_, counts)| counts)
 }

@@ -82,7 +82,9 @@ pub fn step(vm: &mut Vm, state: Value, _: Value, _: Value) -> Result {
 fn step_slowly(vm: &mut Vm, iterator: Value, next: Value) -> Result<Option<Value>> {
     let result = match next.as_int() {
         Some(at) => {
-            return (length_of(vm, iterator)? > at as u64).then(|| get(vm, iterator, Key::Index(at as u32))).transpose();
+            return (length_of(vm, iterator)? > at as u64)
+                .then(|| get(vm, iterator, Key::Index(at as u32)))
+                .transpose();
         }
         None if next == Value::HOLE => return Ok(None),
         None if next == BUILT_IN => return advance(vm, iterator),
