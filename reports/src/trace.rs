@@ -142,7 +142,7 @@ impl TraceWriter {
 }
 
 fn line(record: &Record) -> Line<'_> {
-    let Record { kind, place, depth, object, name, detail } = record;
+    let Record { kind, place, depth, object, name, detail, .. } = record;
     let (file, line) = place.as_ref().map(|place| (&*place.file, place.line)).unzip();
     Line { event: kind.name(), file, line, depth: *depth, object, name, detail }
 }

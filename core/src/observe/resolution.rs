@@ -12,6 +12,8 @@ pub struct Resolution {
     pub access: Access,
     pub name: String,
     pub receiver: String,
+    /// What the language writes between the two.
+    pub separator: &'static str,
     /// The receiver's node, unless it is a small value.
     pub receiver_id: Option<Id>,
     pub place: Option<Place>,
@@ -116,6 +118,7 @@ impl Resolution {
             access,
             name: name.or(searches.first().map(|search| &*search.name)).unwrap_or_default().to_owned(),
             receiver: lens.show(receiver),
+            separator: lens.words.separator(),
             receiver_id: receiver.is_object().then(|| Id::of(receiver)),
             place: lens.here(),
             searches,
@@ -240,7 +243,9 @@ impl Roles<'_> {
             }
             ClassKind::Origin => (format!("{}'s own methods", lens.label(class.attached)), None),
             ClassKind::Module => ("refinement".into(), made_at),
-            ClassKind::Singleton if !class.attached.is(Kind::Class) => ("its singleton class, made".into(), made_at),
+            ClassKind::Singleton if !class.attached.is(Kind::Class) => {
+(if made_at.is_some() { "its singleton class, made" } else { "its singleton class" }.into(), made_at)
+},
             _ => match below.zip(host) {
                 Some((below, host)) if host.kind != ClassKind::Singleton || host.attached.is(Kind::Class) => {
                     (format!("superclass of {}", lens.label(below)), lens.made_at(below))

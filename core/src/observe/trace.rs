@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Study;
 use crate::code::Reg;
 use crate::snapshot::{Lens, Place};
-use crate::{Attributes, Class, Event, FrameView, Interest, Native, Source, Value};
+use crate::{Attributes, Class, ClassKind, Event, FrameView, Interest, Native, Source, Value};
 
 /// Looking up the variables for every event is slow, so after this many a trace keeps to labels such as `Pet#2`.
 const NAMED_EVENTS: usize = 5000;
@@ -104,7 +104,11 @@ impl EventKind {
             Event::IncludeSpliced { below, link } => {
                 (EventKind::IncludeSpliced, !lens.is_builtin(below) || !lens.is_builtin(vm.class(link).attached))
             }
-            Event::SingletonMade { object, .. } => (EventKind::SingletonMade, !lens.is_builtin(object)),
+            Event::SingletonMade { object, .. } => {
+                // A class is born with its metaclass.
+                let is_class = vm.get::<Class>(object).is_some_and(|class| class.kind == ClassKind::Class);
+                (EventKind::SingletonMade, !is_class && !lens.is_builtin(object))
+            }
             Event::FieldAdded { object, name } => {
                 let hidden =
                     vm.find_field(object, name).is_none_or(|field| field.attributes.contains(Attributes::HIDDEN));
@@ -158,13 +162,14 @@ pub struct Record {
     pub name: String,
     /// Arguments, a result, a line's text, or other words.
     pub detail: String,
+    separator: &'static str,
 }
 
 /// The record in words, without its kind.
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Record { object, name, detail, .. } = self;
-        let dot = if object.is_empty() { "" } else { "." };
+        let dot = if object.is_empty() { "" } else { self.separator };
         match self.kind {
             EventKind::Call => write!(f, "{object}{dot}{name}({detail})"),
             EventKind::Return if detail.is_empty() => write!(f, "{object}{dot}{name}"),
@@ -195,6 +200,7 @@ impl Record {
             object: String::new(),
             name: String::new(),
             detail: String::new(),
+            separator: lens.words.separator(),
         };
         let mut named = |name| record.name = vm.name(name).to_owned();
         let (object, detail) = match event {

@@ -4,10 +4,10 @@
 use std::cell::RefCell;
 
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::Lens;
-use crate::{Event, Kind, ShapeId, Sym, Value};
+use crate::{Class, ClassKind, Event, Kind, ShapeId, Sym, Value};
 
 /// One that sees no events numbers the objects that exist when it is first asked.
 #[derive(Default)]
@@ -15,6 +15,8 @@ pub struct Census {
     numbers: RefCell<Numbers>,
     /// Built-in classes and objects, each with the method or field that the program gave it.
     changed: RefCell<IndexSet<(Value, Sym), FxBuildHasher>>,
+    /// The serial numbers of the classes that a library defined as it was loaded.
+    loaded: RefCell<FxHashSet<u32>>,
 }
 
 #[derive(Default)]
@@ -44,6 +46,12 @@ impl Census {
             Event::Collecting | Event::Become { .. } => self.numbers.borrow_mut().catch_up(lens),
             Event::Marked => self.changed.borrow_mut().retain(|&(object, _)| vm.survives(object)),
             Event::Collected { .. } => self.numbers.borrow_mut().collected(lens),
+            Event::ClassMade { class } => {
+                let mut library = vm.frames().take_while(|frame| !frame.is_users()).filter_map(|frame| frame.code);
+                if library.any(|code| lens.words.is_top_level(vm, &code)) {
+                    self.loaded.borrow_mut().insert(class.serial());
+                }
+            }
             Event::MethodDefined { holder, name } if lens.is_users_method(holder, name) => change(holder, name),
             Event::IncludeSpliced { below, link } if !lens.is_builtin(vm.class(link).attached) => {
                 change(below, Sym::EMPTY)
@@ -65,6 +73,10 @@ impl Census {
         }
         let at = numbers.ordinals.binary_search_by_key(&cell.serial(), |&(serial, _)| serial).ok()?;
         Some(numbers.ordinals[at].1)
+    }
+
+    pub(super) fn was_loaded(&self, cell: Value) -> bool {
+        cell.is(Kind::Class) && self.loaded.borrow().contains(&cell.serial())
     }
 
     pub(super) fn changed(&self) -> Vec<(Value, Sym)> {
@@ -99,7 +111,8 @@ impl Numbers {
     }
 
     fn count_for(&mut self, lens: &Lens, cell: Value) -> Option<usize> {
-        if cell.is(Kind::Class) && lens.own_name(cell).is_some() {
+        let is_anonymous = |class: &Class| class.name.is_none() && matches!(class.kind, ClassKind::Class | ClassKind::Module);
+        if lens.vm.get::<Class>(cell).is_some_and(|class| !is_anonymous(class)) {
             return None;
         }
         let key = (lens.vm.shape_of(cell), cell.kind()? as u8, cell.tag());

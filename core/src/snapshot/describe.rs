@@ -38,6 +38,11 @@ pub trait Describe: Sync {
         false
     }
 
+    /// What stands between a receiver and a message.
+    fn separator(&self) -> &'static str {
+        "."
+    }
+
     /// What an error says.
     fn message(&self, _vm: &Vm, _error: Value) -> Option<String> {
         None

@@ -43,7 +43,9 @@ impl<'a> Lens<'a> {
         self.variables.get_or_init(|| {
             let mut known = Variables::default();
             self.words.variables(self.vm, &mut |name, value| {
-                if value != Value::HOLE {
+                let class_name = self.vm.get::<Class>(value).and_then(|class| class.name);
+                let is_librarys = class_name.is_some_and(|own| self.vm.name(own) == name) && self.is_builtin(value);
+                if value != Value::HOLE && !is_librarys {
                     known.by_cell.entry(value).or_insert(known.all.len());
                     known.by_name.insert(name.to_owned(), value);
                     known.all.push((name.to_owned(), value));
@@ -154,7 +156,7 @@ impl<'a> Lens<'a> {
         {
             cell = class.attached;
         }
-        cell.serial() <= self.vm.boot_serial() || self.words.is_library(self.vm, cell)
+        cell.serial() <= self.vm.boot_serial() || self.census.was_loaded(cell) || self.words.is_library(self.vm, cell)
     }
 
     pub(crate) fn is_users_method(&self, holder: Value, name: Sym) -> bool {
@@ -188,7 +190,7 @@ impl<'a> Lens<'a> {
         let label = self.label(cell);
         let note = match class.map(|class| (class.kind, class.attached)) {
             Some((ClassKind::Origin, of)) => Some(format!("{}'s own methods", self.label(of))),
-            _ if kind == NodeKind::Scope => Some("captured variables".into()).filter(|_| label != "scope"),
+            _ if kind == NodeKind::Closure => Some(self.numbered(cell)).filter(|lasting| !lasting.starts_with(&label)),
             // With no arrow to a class, only this tells a record from a tuple.
             None if !self.vm.owner_of(cell).is_object() => self.type_name(cell).filter(|name| !label.starts_with(name)),
             _ => None,

@@ -62,7 +62,8 @@ impl Lens<'_> {
             walk.root(value);
         }
         if roots.names.is_empty() {
-            named = self.variables().to_vec();
+            // Most variables that hold nothing have merely not been assigned yet.
+            named.extend(self.variables().iter().filter(|(_, value)| !value.is_nullish()).cloned());
             named.iter().filter(|(_, value)| self.text(*value).is_none()).for_each(|&(_, value)| walk.root(value));
             walk.changed.clone().into_iter().for_each(|(object, _)| walk.root(object));
             walk.frames();

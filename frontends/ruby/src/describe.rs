@@ -6,6 +6,7 @@ use objlens_core::{Kind, Value, Vm};
 
 use crate::library;
 use crate::model::*;
+use crate::runtime::info::{CodeKind, Info};
 use crate::runtime::{self, site};
 
 pub struct Words;
@@ -13,6 +14,7 @@ pub struct Words;
 impl Describe for Words {
     fn variables(&self, vm: &Vm, visit: &mut dyn FnMut(&str, Value)) {
         runtime::program::variables(vm).into_iter().for_each(|(name, value)| visit(vm.name(name), value));
+        runtime::globals::all(vm).filter(|(name, _)| is_programs_global(name)).for_each(|(name, value)| visit(name, value));
         own_constants(vm, classes(vm).object).for_each(|(name, value)| visit(name, value));
     }
 
@@ -36,10 +38,28 @@ impl Describe for Words {
     }
 
     fn function_name(&self, vm: &Vm, code: &Code) -> String {
-        if code.lexical { "block" } else { vm.name(code.name) }.to_owned()
+        match code.info::<Info>().map_or(CodeKind::Method, |info| info.kind) {
+            CodeKind::Block => "block",
+            CodeKind::Lambda => "lambda",
+            _ => vm.name(code.name),
+        }
+        .to_owned()
+    }
+
+    fn is_top_level(&self, _vm: &Vm, code: &Code) -> bool {
+        code.info::<Info>().is_some_and(|info| matches!(info.kind, CodeKind::File | CodeKind::Class))
+    }
+
+    fn message(&self, vm: &Vm, error: Value) -> Option<String> {
+        self.text(vm, hidden(vm, error, "message").non_nil()?)
     }
 
     fn amend(&self, vm: &Vm, cell: Value, parts: &mut Vec<Part>) {
+        // The library keeps its own state in fields whose names are not those of instance variables.
+        let fields = vm.fields(cell);
+        for part in parts.iter_mut().take(fields.len()).filter(|_| !cell.is(Kind::Env)) {
+            part.hidden |= !part.name.starts_with('@');
+        }
         if is_module(vm, cell) && !is_stand_in(vm, cell) {
             parts.retain(|part| part.name.starts_with('@'));
             if cell != classes(vm).object {
@@ -56,6 +76,12 @@ impl Describe for Words {
     fn site_role(&self, site: Site) -> SiteRole {
         if site.flags & site::SUPER != 0 { SiteRole::Super } else { SiteRole::Plain }
     }
+}
+
+fn is_programs_global(name: &str) -> bool {
+    const PREDEFINED: [&str; 9] =
+        ["$stdin", "$stdout", "$stderr", "$DEBUG", "$VERBOSE", "$FILENAME", "$LOAD_PATH", "$LOADED_FEATURES", "$PROGRAM_NAME"];
+    name != "$_" && name[1..].starts_with(|c: char| c.is_alphabetic() || c == '_') && !PREDEFINED.contains(&name)
 }
 
 /// The constants that the program itself has set in `module`.

@@ -43,7 +43,19 @@ impl Describe for Words {
     }
 
     fn function_name(&self, vm: &Vm, code: &Code) -> String {
-        format!("{}{}", if code.lexical { "[] in " } else { "" }, vm.name(code.name))
+        if code.lexical { "block" } else { vm.name(code.name) }.to_owned()
+    }
+
+    fn is_top_level(&self, vm: &Vm, code: &Code) -> bool {
+        !code.lexical && vm.name(code.name) == "DoIt"
+    }
+
+    fn separator(&self) -> &'static str {
+        " "
+    }
+
+    fn message(&self, vm: &Vm, error: Value) -> Option<String> {
+        self.text(vm, vm.field(error, vm.interned("messageText")?)?.non_nil()?)
     }
 
     /// A class shows its class-side instance variables and its class variables, and not the slots that every class has.

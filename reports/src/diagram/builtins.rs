@@ -2,7 +2,7 @@
 
 use objlens_core::snapshot::{EdgeKind, NodeKind};
 
-use super::{Builtins, Card, Diagram, Link, RowKind};
+use super::{Builtins, Card, Diagram, Link};
 
 /// Settles `Auto`, the same way for all the diagrams.
 pub fn choose(builtins: Builtins, diagrams: &[Diagram]) -> Builtins {
@@ -10,13 +10,18 @@ pub fn choose(builtins: Builtins, diagrams: &[Diagram]) -> Builtins {
         return builtins;
     }
     let climbs_tower = |diagram: &Diagram| {
-        let of_metaclass = |card: &Card| card.of.and_then(|id| diagram.cards.get(&id)).is_some_and(is_metaclass);
-        let mut metaclasses = diagram.cards.values().filter(|card| is_metaclass(card));
-        metaclasses.any(|card| card.root && !card.builtin || !card.builtin && of_metaclass(card))
+        diagram.cards.values().any(|card| match card.builtin {
+            // It was asked for, and is not here because the program changed it.
+            true => {
+                let changed = card.link(EdgeKind::Super).is_some_and(|above| !diagram.cards[&above].builtin);
+                card.root && matches!(card.kind, NodeKind::Class | NodeKind::Metaclass) && card.rows.is_empty() && !changed
+            }
+            false => is_high(diagram, card) && (card.root || !card.rows.is_empty()),
+        })
     };
     let only_classes = |diagram: &Diagram| {
-        let plain = |card: &Card| card.kind == NodeKind::Class || is_metaclass(card) || card.kind == NodeKind::Roots;
-        diagram.cards.values().all(|card| card.builtin || plain(card) || card.kind == NodeKind::Closure)
+        let bare = |card: &Card| matches!(card.kind, NodeKind::Class | NodeKind::Metaclass) && card.rows.is_empty();
+        diagram.cards.values().all(|card| card.builtin || bare(card) || matches!(card.kind, NodeKind::Roots | NodeKind::Closure))
     };
     if diagrams.iter().any(climbs_tower) || diagrams.iter().all(only_classes) {
         Builtins::Tower
@@ -25,8 +30,10 @@ pub fn choose(builtins: Builtins, diagrams: &[Diagram]) -> Builtins {
     }
 }
 
-fn is_metaclass(card: &Card) -> bool {
-    card.kind == NodeKind::Metaclass
+/// Whether it is a metaclass's metaclass, or higher still.
+fn is_high(diagram: &Diagram, card: &Card) -> bool {
+    let of = card.of.and_then(|id| diagram.cards.get(&id));
+    card.kind == NodeKind::Metaclass && of.is_some_and(|of| of.kind == NodeKind::Metaclass)
 }
 
 pub fn trim(diagram: &mut Diagram, builtins: Builtins) {
@@ -34,7 +41,10 @@ pub fn trim(diagram: &mut Diagram, builtins: Builtins) {
         return;
     }
     let kept = diagram.reachable(|from, link| {
-        !diagram.cards[&link.to].builtin || link.mark.is_some() || worth_a_box(from, link, builtins)
+        let to = &diagram.cards[&link.to];
+        // Ruby makes an empty one for each class that has a class method.
+        let incidental = is_high(diagram, to) && to.rows.is_empty() && link.kind == EdgeKind::Class;
+        !to.builtin && !incidental || link.mark.is_some() || worth_a_box(from, link, builtins)
     });
     for index in 0..diagram.cards.len() {
         let card = &diagram.cards[index];
@@ -51,9 +61,9 @@ pub fn trim(diagram: &mut Diagram, builtins: Builtins) {
 /// Whether the built-in node at the end of `link` is drawn.
 fn worth_a_box(from: &Card, link: &Link, builtins: Builtins) -> bool {
     let tower = builtins == Builtins::Tower && from.kind.is_class();
-    let touched = !from.builtin || from.root || from.rows.iter().any(|row| row.kind == RowKind::Method);
+    let touched = !from.builtin || from.root;
     match link.kind {
-        EdgeKind::Super => tower || touched,
+        EdgeKind::Super => tower || !from.builtin,
         EdgeKind::Class if from.kind.is_class() => tower && from.kind != NodeKind::Module,
         EdgeKind::Class | EdgeKind::Proto => touched && matches!(from.kind, NodeKind::Object | NodeKind::Slots),
         _ => false,

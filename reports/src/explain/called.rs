@@ -4,7 +4,7 @@ use objlens_core::observe::{Access, Definition, Effect, LookupsFound, Outcome, R
 use objlens_core::snapshot::{EdgeKind, Id};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Subject, paragraphs};
+use super::{Subject, paragraphs, wrapped};
 use crate::diagram::{Mark, Row, RowKind};
 use crate::words::{count, number};
 use crate::{Diagram, View};
@@ -72,7 +72,11 @@ impl WhyCalled {
             (n, true) => format!("  ({} times, other receivers included)", number(n)),
         };
         let mut lines = vec![self.headline(&outcome.resolution) + &times];
-        lines.extend(self.tables(&outcome.resolution.searches, true));
+        if outcome.resolution.is_notable() || !self.found.outcomes[0].resolution.is_notable() && self.found.outcomes.len() == 1 {
+            lines.extend(self.tables(&outcome.resolution.searches, true));
+        } else {
+            lines.extend(outcome.resolution.searches.iter().flat_map(briefly));
+        }
         for resolution in &outcome.supers {
             lines.push(format!("  then super{} {}", self.subject.at(&resolution.place), self.result(resolution)));
             lines.extend(self.tables(&resolution.searches, false).into_iter().map(|line| format!("  {line}")));
@@ -81,10 +85,10 @@ impl WhyCalled {
     }
 
     fn headline(&self, resolution: &Resolution) -> String {
-        let Resolution { receiver, name, .. } = resolution;
+        let Resolution { receiver, separator, name, .. } = resolution;
         let subject = match resolution.access {
-            Access::Send => format!("{receiver}.{name}"),
-            Access::Super => format!("super, for {receiver}.{name},"),
+            Access::Send => format!("{receiver}{separator}{name}"),
+            Access::Super => format!("super, for {receiver}{separator}{name},"),
             Access::Read => format!("reading {receiver}.{name}"),
             Access::Write => format!("writing {receiver}.{name}"),
             Access::New => format!("new {receiver}"),
@@ -114,6 +118,10 @@ impl WhyCalled {
             (Effect::Gives(value), None) => format!("gives {value}, from the object itself"),
             (Effect::Constructs | Effect::Done, None) => "is carried out by the language itself".into(),
             (effect, Some((name, holder, found))) => {
+                // `new` is found, and leads to `initialize`.
+                let first = resolution.searches.first().filter(|first| !missed && first.name != name);
+                let before = first.and_then(|first| Some(format!("{} in {}, and so ", first.name, first.tables.last()?.label)));
+                let name = before.unwrap_or_default() + name;
                 let source = format!("{name} in {holder}, {}", self.defined(found));
                 match effect {
                     Effect::Calls { .. } if found.what == "accessor" => format!("runs the accessor {source}"),
@@ -174,6 +182,13 @@ impl WhyCalled {
         };
         rows.iter().map(line).collect()
     }
+}
+
+/// A search that only the library had a part in, on one line.
+fn briefly(search: &Search) -> Vec<String> {
+    let labels = |tables: &[Searched]| tables.iter().map(|table| &*table.label).collect::<Vec<_>>().join(", ");
+    let shadows = if search.shadowed.is_empty() { String::new() } else { format!("; it shadows {}", labels(&search.shadowed)) };
+    wrapped("  ", &format!("searched {}{shadows}", labels(&search.tables)))
 }
 
 /// Marks the row of the method that won, adding one if its class is folded.

@@ -47,6 +47,11 @@ pub fn get(vm: &Vm, name: &str) -> Value {
     vm.interned(name).and_then(|name| state(vm).globals.values.get(&name).copied()).unwrap_or_default()
 }
 
+/// Every variable that has been assigned, in order.
+pub fn all(vm: &Vm) -> impl Iterator<Item = (&str, Value)> {
+    state(vm).globals.values.iter().map(|(&name, &value)| (vm.name(name), value))
+}
+
 pub fn set(vm: &mut Vm, name: &str, value: Value) {
     let name = vm.intern(name);
     state_mut(vm).globals.values.insert(name, value);
