@@ -2,7 +2,7 @@ class Fiber
   def self.current = Primitive.field(Fiber, :current) || Primitive.set_field(Fiber, :current, Primitive.allocate(Fiber))
 
   def self.yield(*values)
-    raise FiberError, "can't yield from root fiber" unless Primitive.field(current, :body)
+    raise FiberError, "attempt to yield on a not resumed fiber" unless Primitive.field(current, :body)
 
     Primitive.suspend(Primitive.pack(values))
   end

@@ -48,3 +48,10 @@ class File < IO
     "/#{names.join("/")}"
   end
 end
+
+module File::Constants
+end
+
+class IO
+  include File::Constants
+end

@@ -174,7 +174,7 @@ class String
   def delete_prefix!(prefix) = Primitive.revise(self) { |text| text.delete_prefix(prefix) }
   def delete_suffix!(suffix) = Primitive.revise(self) { |text| text.delete_suffix(suffix) }
   def unpack(template) = template == "U*" ? codepoints : template == "C*" ? bytes : Primitive.unsupported("unpack(#{template.inspect})")
-  def encoding = Encoding::UTF_8
+  def encoding = Primitive.binary?(self) ? Primitive.unsupported("encodings other than UTF-8") : Encoding::UTF_8
   def force_encoding(encoding) = Encoding.find(encoding) && Primitive.check_frozen(self)
   def encode(*encodings) = encodings.each { |encoding| Encoding.find(encoding) } && dup
 end

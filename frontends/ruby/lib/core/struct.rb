@@ -69,6 +69,7 @@ class Data
       def new(*values, **table, &block) = Primitive.new_data(self, values, table, &block)
       alias [] new
       def members = Primitive.inherited_field(self, :members).dup
+      define_method(:inspect, Module.instance_method(:to_s))
       undef_method :define
     end
     inherited(klass)

@@ -27,6 +27,13 @@ class Delegator < BasicObject
   def public_methods(all = true) = __getobj__.public_methods(all) | super
   def protected_methods(all = true) = __getobj__.protected_methods(all) | super
 
+  def marshal_dump = [__getobj__, instance_variables.to_h { |name| [name, instance_variable_get(name)] }]
+
+  def marshal_load((target, variables))
+    variables.each { |name, value| instance_variable_set(name, value) }
+    __setobj__(target)
+  end
+
   def freeze
     __getobj__.freeze
     super

@@ -52,6 +52,8 @@ class OpenStruct
 
   private
 
+  def marshal_dump = @table
+  def marshal_load(table) = initialize(table)
   def initialize_clone(other, **) = super.tap { @table = @table.dup unless other.frozen? }
   def initialize_dup(other) = super.tap { OpenStruct.instance_method(:initialize).bind_call(self, other.table) }
 

@@ -371,7 +371,10 @@ fn join_into(vm: &mut Vm, array: Value, separator: &[u8], out: &mut Vec<u8>) -> 
 fn sum(vm: &mut Vm, array: Value, mut total: Value) -> Result {
     let mut lost = 0.0;
     let settle = |vm: &mut Vm, total: Value, lost: f64| total.as_float().map_or(total, |x| vm.float(x + lost));
-    each_item(vm, array, |vm, item| {
+    each_item(vm, array, |vm, mut item| {
+        if item.is(Kind::Object) && total.as_float().is_some() && class_of(vm, item) == builtin(vm, "Rational") {
+            item = send(vm, item, "to_f", &[])?;
+        }
         total = match (vm.to_float(total), vm.to_float(item)) {
             _ if total.is_integer() && item.is_integer() => vm.compute_exactly(Operator::Add, total, item)?.unwrap_or(total),
             (Some(a), Some(b)) => {

@@ -47,7 +47,7 @@ macro_rules! files {
 pub const FILES: &[File] = files!(
     "kernel" "exception" "method" "object_space" "proc" "tracing" "backtrace" "comparable" "enumerable" "collections"
     "array" "hash" "set" "range" "enumerator" "lazy" "fiber" "numeric" "integer" "float" "rational" "string" "regexp"
-    "io" "file" "random" "time" "struct"
+    "io" "file" "random" "time" "struct" "marshal"
 );
 
 pub fn install(vm: &mut Vm) {

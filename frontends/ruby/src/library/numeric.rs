@@ -80,7 +80,7 @@ fn install_integer(mut class: Definer) {
             return character(vm, args.this()).map(|bytes| string(vm, bytes));
         }
         let byte = args.this().as_int().and_then(|n| u8::try_from(n).ok()).ok_or_else(|| not_a_character(vm, args.this()))?;
-        Ok(string(vm, [byte]))
+        Ok(super::string::binary(vm, vec![byte]))
     });
     class.method("bit_length", 0..=0, |vm, args| {
         let n = big(vm, args.this());

@@ -7,9 +7,13 @@ use objlens_core::{Args, Kind, Result, Table, Value, Vm, Weakness};
 use super::convert::{self, count, to_int, to_size, to_str};
 use super::range::{self, Span};
 pub use super::text::quoted;
+use super::text::Escapes;
 use super::{format, numerals, numeric, regexp, text};
 use crate::model::*;
 use crate::runtime::globals;
+
+/// The tag of a string from `Integer#chr` or `Marshal.dump`, whose characters are its bytes.
+const BINARY: u8 = 1;
 
 pub fn install(vm: &mut Vm) {
     let mut class = Definer::on(vm, "String");
@@ -69,12 +73,16 @@ pub fn install(vm: &mut Vm) {
         Ok(vm.integer(numerals::read_integer(vm.bytes(args.this()), radix).unwrap_or_default().0))
     });
     class.method("to_f", 0..=0, |vm, args| Ok(vm.float(numerals::read_float(vm.bytes(args.this())).unwrap_or_default().0)));
-    class.method("inspect", 0..=0, |vm, args| Ok(string(vm, quoted(vm.bytes(args.this())))));
-    class.method("dump", 0..=0, |vm, args| Ok(string(vm, text::escape(vm.bytes(args.this()), true))));
+    class.method("inspect", 0..=0, |vm, args| {
+        let style = if args.this().tag() == BINARY { Escapes::Bytes } else { Escapes::Unprintable };
+        Ok(string(vm, text::escape(vm.bytes(args.this()), style)))
+    });
+    class.method("dump", 0..=0, |vm, args| Ok(string(vm, text::escape(vm.bytes(args.this()), Escapes::NonAscii))));
     class.method("ord", 0..=0, |vm, args| {
         let bytes = vm.bytes(args.this());
         let first = text::chars(&bytes[..bytes.len().min(4)]).next();
         match first {
+            Some(_) if args.this().tag() == BINARY => Ok(Value::int(bytes[0].into())),
             Some(code) if char::from_u32(code).is_some() => Ok(Value::int(code.into())),
             Some(_) => Err(error(vm, "ArgumentError", "invalid byte sequence in UTF-8")),
             None => Err(error(vm, "ArgumentError", "empty string")),
@@ -147,6 +155,10 @@ fn install_primitives(mut primitive: Definer) {
     primitive.singleton("bytes", 1..=1, |vm, args| {
         Ok(vm.new_array(vm.bytes(args[0]).iter().map(|&byte| Value::int(byte.into())).collect()))
     });
+    primitive.singleton("binary", 1..=1, |vm, args| {
+        Ok(binary(vm, vm.array(args[0]).iter().map(|byte| byte.as_int().unwrap_or_default() as u8).collect()))
+    });
+    primitive.singleton("binary?", 1..=1, |_, args| Ok(Value::bool(args[0].tag() == BINARY)));
     primitive.singleton("chars", 1..=1, |vm, args| {
         let pieces = text::pieces(vm.bytes(args[0])).map(<[u8]>::to_vec).collect();
         Ok(strings(vm, pieces))
@@ -162,6 +174,17 @@ fn install_primitives(mut primitive: Definer) {
         vm.bytes_mut(args[0]).splice(run, new);
         Ok(args[0])
     });
+}
+
+pub fn binary(vm: &mut Vm, bytes: Vec<u8>) -> Value {
+    let made = vm.new_string(bytes);
+    made.set_tag(BINARY);
+    made
+}
+
+#[inline]
+fn is_bytewise(vm: &Vm, source: Value) -> bool {
+    vm.is_ascii(source) || source.tag() == BINARY
 }
 
 pub fn copy(vm: &mut Vm, source: Value) -> Value {
@@ -206,14 +229,14 @@ pub fn length(vm: &Vm, source: Value) -> usize {
 /// How many characters come before a byte.
 #[inline]
 pub fn char_offset(vm: &Vm, source: Value, byte: usize) -> usize {
-    if vm.is_ascii(source) { byte } else { text::length(&vm.bytes(source)[..byte]) }
+    if is_bytewise(vm, source) { byte } else { text::length(&vm.bytes(source)[..byte]) }
 }
 
 /// Where a character starts, or else the end of the string.
 #[inline]
 pub fn byte_offset(vm: &Vm, source: Value, index: usize) -> usize {
     let bytes = vm.bytes(source);
-    if vm.is_ascii(source) { index.min(bytes.len()) } else { text::pieces(bytes).take(index).map(<[u8]>::len).sum() }
+    if is_bytewise(vm, source) { index.min(bytes.len()) } else { text::pieces(bytes).take(index).map(<[u8]>::len).sum() }
 }
 
 /// The part of `0..len` that a span covers.
@@ -290,6 +313,7 @@ fn append(vm: &mut Vm, args: Args) -> Result {
     vm.reserve(more.len())?;
     vm.charge(more.len() * 2);
     vm.bytes_mut(args.this()).extend_from_slice(&more);
+    args.this().set_tag(0);
     Ok(args.this())
 }
 

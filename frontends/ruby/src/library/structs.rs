@@ -16,6 +16,7 @@ pub fn install(vm: &mut Vm) {
         Ok(vm.chain(args[0]).find_map(|link| vm.field(link, name)).unwrap_or_default())
     });
     primitive.singleton("freeze_record", 1..=1, |_, args| Ok(freeze(args[0])));
+    primitive.singleton("existing_singleton", 1..=1, |vm, args| Ok(existing_singleton(vm, args[0]).unwrap_or_default()));
     primitive.singleton("member_names", 1..=1, |vm, args| members(vm, args[0]));
     primitive.singleton("member_values", 1..=1, |vm, args| {
         let members = members(vm, args[0])?;

@@ -41,12 +41,21 @@ pub fn is_space(byte: u8) -> bool {
 
 /// The text as `String#inspect` shows it.
 pub fn quoted(bytes: &[u8]) -> String {
-    escape(bytes, false)
+    escape(bytes, Escapes::Unprintable)
 }
 
-/// The text as a literal. With `ascii`, as `String#dump` writes it.
-pub fn escape(bytes: &[u8], ascii: bool) -> String {
-    let (mut out, mut codes) = (String::from('"'), chars(bytes).peekable());
+#[derive(Clone, Copy, PartialEq)]
+pub enum Escapes {
+    Unprintable,
+    NonAscii,
+    /// Reads no UTF-8 at all.
+    Bytes,
+}
+
+/// The text as a literal.
+pub fn escape(bytes: &[u8], escapes: Escapes) -> String {
+    let (ascii, width) = (escapes != Escapes::Unprintable, if escapes == Escapes::Bytes { 1 } else { usize::MAX });
+    let (mut out, mut codes) = (String::from('"'), bytes.chunks(width).flat_map(chars).peekable());
     while let Some(code) = codes.next() {
         let interpolates = codes.peek().is_some_and(|&next| "{$@".chars().any(|c| u32::from(c) == next));
         let _ = match char::from_u32(code) {
