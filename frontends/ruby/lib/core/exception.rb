@@ -54,30 +54,32 @@ class Exception
   end
 
   def full_message(highlight: false, order: :top, **options)
-    Primitive.unsupported("full_message(order: :bottom)") if order == :bottom
     errors = [self]
     errors << errors.last.cause while errors.last.cause && errors.none? { |seen| seen.equal?(errors.last.cause) }
-    errors.map { |error| Primitive.error_text(error, highlight: highlight, **options) }.join
+    reports = errors.map { |error| Primitive.error_lines(error, highlight: highlight, **options) }
+    return reports.map { |first, *callers| first + callers.map { "\t#{it}\n" }.join }.join unless order == :bottom
+
+    reports = reports.reverse.map do |first, *callers|
+      numbered = callers.map.with_index(1) { |line, number| "\t#{number.to_s.rjust(callers.size.to_s.size)}: #{line}\n" }
+      numbered.reverse.join + first
+    end
+    "#{highlight ? "\e[1mTraceback\e[m" : "Traceback"} (most recent call last):\n#{reports.join}"
   end
 end
 
 module Primitive
-  def self.error_text(error, **options)
-    first, *callers = error.backtrace
-    text = "#{first || $0}: #{error.detailed_message(**options)}"
-    return text unless first
-
-    text << "\n" unless text.end_with?("\n")
-    callers = callers.map { |line| "\tfrom #{line}\n" }
-    callers[8...-4] = "\t ... #{callers.size - 12} levels...\n" if SystemStackError === error && callers.size > 17
-    text + callers.join
+  # The line that says what went wrong, and then one for each caller.
+  def self.error_lines(error, **options)
+    place, *callers = error.backtrace
+    place ||= Kernel.caller_locations(0, 1)&.first&.then { "#{it.path}:#{it.lineno}:in 'full_message'" } || $0
+    first = "#{place}: #{error.detailed_message(**options)}"
+    callers = callers.map { |line| "from #{line}" }
+    callers[8...-4] = " ... #{callers.size - 12} levels..." if SystemStackError === error && callers.size > 17
+    [first.end_with?("\n") ? first : "#{first}\n", *callers]
   end
 
   # What an uncaught error prints.
-  def self.report(error)
-    text = Exception.instance_method(:full_message).bind_call(error)
-    text.end_with?("\n") ? text : "#{text}\n"
-  end
+  def self.report(error) = Exception.instance_method(:full_message).bind_call(error)
 
   def self.finalizer_failed(finalizer, error)
     Kernel.warn "warning: Exception in finalizer #{finalizer.inspect}", Primitive.report(error) if $VERBOSE
@@ -181,6 +183,19 @@ class SystemExit < Exception
   end
 end
 
+class SignalException < Exception
+  private def initialize(*) = Primitive.unsupported("signals")
+end
+
+class Interrupt < SignalException
+  def signo = 2
+  def signm = message
+
+  private def initialize(message = "Interrupt")
+    @message = message
+  end
+end
+
 class SystemCallError < StandardError
   def errno = @errno
 
@@ -190,4 +205,37 @@ class SystemCallError < StandardError
     @errno = kind::Errno
     super([Primitive.field(kind, :description), *detail].join(" - "))
   end
+end
+
+# The system errors that programs raise or rescue by name, as Linux numbers and words them.
+module Errno
+  EPERM = Primitive.system_error("EPERM", 1, "Operation not permitted")
+  ENOENT = Primitive.system_error("ENOENT", 2, "No such file or directory")
+  ESRCH = Primitive.system_error("ESRCH", 3, "No such process")
+  EINTR = Primitive.system_error("EINTR", 4, "Interrupted system call")
+  EIO = Primitive.system_error("EIO", 5, "Input/output error")
+  EBADF = Primitive.system_error("EBADF", 9, "Bad file descriptor")
+  ECHILD = Primitive.system_error("ECHILD", 10, "No child processes")
+  EAGAIN = Primitive.system_error("EAGAIN", 11, "Resource temporarily unavailable")
+  ENOMEM = Primitive.system_error("ENOMEM", 12, "Cannot allocate memory")
+  EACCES = Primitive.system_error("EACCES", 13, "Permission denied")
+  EBUSY = Primitive.system_error("EBUSY", 16, "Device or resource busy")
+  EEXIST = Primitive.system_error("EEXIST", 17, "File exists")
+  ENOTDIR = Primitive.system_error("ENOTDIR", 20, "Not a directory")
+  EISDIR = Primitive.system_error("EISDIR", 21, "Is a directory")
+  EINVAL = Primitive.system_error("EINVAL", 22, "Invalid argument")
+  EMFILE = Primitive.system_error("EMFILE", 24, "Too many open files")
+  ENOSPC = Primitive.system_error("ENOSPC", 28, "No space left on device")
+  EROFS = Primitive.system_error("EROFS", 30, "Read-only file system")
+  EPIPE = Primitive.system_error("EPIPE", 32, "Broken pipe")
+  EDOM = Primitive.system_error("EDOM", 33, "Numerical argument out of domain")
+  ERANGE = Primitive.system_error("ERANGE", 34, "Numerical result out of range")
+  ENOTEMPTY = Primitive.system_error("ENOTEMPTY", 39, "Directory not empty")
+  EADDRINUSE = Primitive.system_error("EADDRINUSE", 98, "Address already in use")
+  ENETUNREACH = Primitive.system_error("ENETUNREACH", 101, "Network is unreachable")
+  ECONNABORTED = Primitive.system_error("ECONNABORTED", 103, "Software caused connection abort")
+  ECONNRESET = Primitive.system_error("ECONNRESET", 104, "Connection reset by peer")
+  ETIMEDOUT = Primitive.system_error("ETIMEDOUT", 110, "Connection timed out")
+  ECONNREFUSED = Primitive.system_error("ECONNREFUSED", 111, "Connection refused")
+  EHOSTUNREACH = Primitive.system_error("EHOSTUNREACH", 113, "No route to host")
 end

@@ -1,3 +1,16 @@
+# These are written in Ruby so that each has a frame while its block runs, as backtraces show.
+class BasicObject
+  def instance_eval(*args, &block) = Primitive.instance_eval(self, args, &block)
+  def instance_exec(...) = Primitive.instance_exec(self, ...)
+end
+
+class Module
+  def class_eval(*args, &block) = Primitive.class_eval(self, args, &block)
+  def class_exec(...) = Primitive.class_exec(self, ...)
+  alias module_eval class_eval
+  alias module_exec class_exec
+end
+
 module Kernel
   def !~(other) = !(self =~ other)
   def <=>(other) = Primitive.same?(self, other) || self == other ? 0 : nil

@@ -9,7 +9,7 @@ class WeakRef < Delegator
     Primitive.field(self, :referent)[:object] = object
   end
 
-  def weakref_alive? = Primitive.field(self, :referent).key?(:object)
+  def weakref_alive? = Primitive.field(self, :referent).key?(:object) || nil
   def __setobj__(_object) = nil
 
   def __getobj__

@@ -16,8 +16,6 @@ pub fn install(vm: &mut Vm) {
     c.method("!=", 1..=1, |vm, args| Ok(Value::bool(!truthy(send(vm, args.this(), "==", &args)?))));
     c.method("__id__", 0..=0, |vm, args| Ok(object_id(vm, args.this())));
     c.method("__send__", ANY, send_any);
-    c.method("instance_eval", ANY, |vm, args| evaluate(vm, args, singleton_scope(args.this())));
-    c.method("instance_exec", ANY, |vm, args| execute(vm, args, singleton_scope(args.this())));
     c.private("method_missing", ANY, |vm, args| {
         let Some(name) = args.opt(0).and_then(Value::as_symbol) else {
             return Err(error(vm, "ArgumentError", "no method name given"));
@@ -25,6 +23,12 @@ pub fn install(vm: &mut Vm) {
         let failure = std::mem::replace(&mut state_mut(vm).failure, Failure::Undefined);
         Err(no_method_error(vm, args.this(), name, &args[1..], failure))
     });
+
+    let mut c = Definer::on(vm, "Primitive");
+    c.singleton("instance_eval", 2..=2, |vm, args| evaluate(vm, args, singleton_scope(args[0])));
+    c.singleton("class_eval", 2..=2, |vm, args| evaluate(vm, args, Nesting::body(args[0])));
+    c.singleton("instance_exec", 1..=MANY, |vm, args| execute(vm, args, singleton_scope(args[0])));
+    c.singleton("class_exec", 1..=MANY, |vm, args| execute(vm, args, Nesting::body(args[0])));
 
     let mut c = Definer::on(vm, "NilClass");
     c.method("nil?", 0..=0, |_, _| Ok(Value::TRUE));
@@ -70,30 +74,31 @@ fn singleton_scope(object: Value) -> Nesting {
     Nesting { singleton_of: Some(object), ..Nesting::body(Value::NIL) }
 }
 
-/// `instance_eval` or `class_eval`. A string sees the receiver's constants, and a block keeps its own.
-pub fn evaluate(vm: &mut Vm, args: Args, scope: Nesting) -> Result {
-    let this = args.this();
-    let limits = if args.extra().is_nil() { 1..=3 } else { 0..=0 };
+/// `instance_eval` or `class_eval`, given the receiver and an array of the arguments. A string sees the receiver's
+/// constants, and a block keeps its own.
+fn evaluate(vm: &mut Vm, call: Args, scope: Nesting) -> Result {
+    let (this, args) = (call[0], vm.array(call[1]).to_vec());
+    let limits = if call.extra().is_nil() { 1..=3 } else { 0..=0 };
     if !limits.contains(&args.len()) {
         return Err(arity_error(vm, args.len(), *limits.start(), Some(*limits.end())));
     }
     if args.is_empty() {
-        let block = block_under(vm, args.extra(), this, scope);
+        let block = block_under(vm, call.extra(), this, scope);
         return vm.tail_call(Invocation::new(block, this, &[this]));
     }
     let code = convert::to_str(vm, args[0])?;
-    let line = args.opt(2).map(|line| convert::to_int(vm, line)).transpose()?.unwrap_or(1);
-    let file = args.opt(1).and_then(Value::non_nil).map(|file| convert::to_str(vm, file)).transpose()?;
+    let line = args.get(2).map(|&line| convert::to_int(vm, line)).transpose()?.unwrap_or(1);
+    let file = args.get(1).and_then(|file| file.non_nil()).map(|file| convert::to_str(vm, file)).transpose()?;
     eval::string_under(vm, code, this, scope, file.map(|file| text(vm, file)), line as i32)
 }
 
-/// `instance_exec` or `class_exec`.
-pub fn execute(vm: &mut Vm, args: Args, scope: Nesting) -> Result {
+/// `instance_exec` or `class_exec`, given the receiver and then the arguments.
+fn execute(vm: &mut Vm, args: Args, scope: Nesting) -> Result {
     if args.extra().is_nil() {
         return Err(error(vm, "LocalJumpError", "no block given (yield)"));
     }
-    let block = block_under(vm, args.extra(), args.this(), scope);
-    vm.tail_call(Invocation::new(block, args.this(), &args).flags(args.flags))
+    let block = block_under(vm, args.extra(), args[0], scope);
+    vm.tail_call(Invocation::new(block, args[0], &args[1..]).flags(args.flags))
 }
 
 /// A copy of `block` with another `self`, and another place for `def` to put methods.

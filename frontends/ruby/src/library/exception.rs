@@ -26,31 +26,10 @@ const TREE: [(&str, &str); 12] = [
     ("RuntimeError", "FrozenError"),
 ];
 
-/// The system errors that programs commonly raise or rescue by name, as Linux numbers and words them.
-const SYSTEM_ERRORS: [(&str, i64, &str); 11] = [
-    ("Errno::EPERM", 1, "Operation not permitted"),
-    ("Errno::ENOENT", 2, "No such file or directory"),
-    ("Errno::EACCES", 13, "Permission denied"),
-    ("Errno::EEXIST", 17, "File exists"),
-    ("Errno::EISDIR", 21, "Is a directory"),
-    ("Errno::EINVAL", 22, "Invalid argument"),
-    ("Errno::EPIPE", 32, "Broken pipe"),
-    ("Errno::EDOM", 33, "Numerical argument out of domain"),
-    ("Errno::ECONNRESET", 104, "Connection reset by peer"),
-    ("Errno::ETIMEDOUT", 110, "Connection timed out"),
-    ("Errno::ECONNREFUSED", 111, "Connection refused"),
-];
-
 pub fn make_tree(vm: &mut Vm) {
     Definer::module(vm, "Math");
-    Definer::module(vm, "Errno");
     for (superclass, subclasses) in TREE {
         subclasses.split(' ').for_each(|class| drop(Definer::class(vm, class, superclass)));
-    }
-    for (class, number, description) in SYSTEM_ERRORS {
-        Definer::class(vm, class, "SystemCallError").constant("Errno", Value::int(number));
-        let description = string(vm, description);
-        set_hidden(vm, builtin(vm, class), "description", description);
     }
 }
 
@@ -66,6 +45,13 @@ pub fn install(vm: &mut Vm) {
         Err(raise(vm, error))
     });
     let mut c = Definer::on(vm, "Primitive");
+    c.singleton("system_error", 3..=3, |vm, args| {
+        let class = new_class(vm, builtin(vm, "SystemCallError"));
+        name_builtin(vm, &format!("Errno::{}", text(vm, args[0])), class);
+        Definer::of(vm, class).constant("Errno", args[1]);
+        set_hidden(vm, class, "description", args[2]);
+        Ok(class)
+    });
     c.singleton("locations", 1..=1, |vm, args| backtrace::locations(vm, args[0]));
     c.singleton("backtrace_lines", 1..=1, |vm, args| {
         let lines = backtrace::lines(vm, args[0]).into_iter().map(|line| string(vm, line)).collect();

@@ -128,7 +128,7 @@ fn are_equal(vm: &Vm, a: &Extracted, b: &Extracted) -> bool {
 fn call(vm: &mut Vm, method: Extracted, arguments: &[Value], args: Args) -> Result {
     let receiver = method.receiver.unwrap_or_default();
     let function = function_at_link(vm, receiver, &method.found)?;
-    vm.tail_call(Invocation::new(function, receiver, arguments).extra(args.extra()).flags(args.flags))
+    hand_over(vm, Invocation::new(function, receiver, arguments).extra(args.extra()).flags(args.flags))
 }
 
 /// `method` or `instance_method`, and their public forms.

@@ -1,8 +1,8 @@
 //! `Module` and `Class`: making them, naming them, comparing them and mixing them in.
 
-use objlens_core::{Args, ClassKind, Event, Invocation, Result, Returns, Value, Vm};
+use objlens_core::{Args, ClassKind, Event, Invocation, Kind, Result, Returns, Value, Vm};
 
-use super::basic_object::{block_under, evaluate, execute, identical, ignore};
+use super::basic_object::{block_under, identical, ignore};
 use super::{convert, kernel};
 use crate::model::*;
 use crate::runtime::home::{self, Nesting};
@@ -25,8 +25,6 @@ pub fn install(vm: &mut Vm) {
     c.method("to_s inspect", 0..=0, |vm, args| inspect(vm, args.this()).map(|shown| string(vm, shown)));
     c.method("set_temporary_name", 1..=1, set_temporary_name);
     c.method("singleton_class?", 0..=0, |vm, args| Ok(Value::bool(is_singleton(vm, args.this()))));
-    c.method("module_eval class_eval", ANY, |vm, args| evaluate(vm, args, Nesting::body(args.this())));
-    c.method("module_exec class_exec", ANY, |vm, args| execute(vm, args, Nesting::body(args.this())));
     c.private("included extended prepended const_added method_added method_removed method_undefined", 1..=1, ignore);
     install_comparisons(&mut c);
     install_mixins(&mut c);
@@ -42,7 +40,7 @@ fn initialize(vm: &mut Vm, args: Args) -> Result {
     }
     let Some(block) = args.extra().non_nil() else { return Ok(Value::NIL) };
     let body = block_under(vm, block, module, Nesting::body(module));
-    vm.tail_call(Invocation::new(body, module, &[module]))
+    vm.invoke_rooted(Invocation::new(body, module, &[module]))
 }
 
 /// The same string each time, until the name changes.
@@ -144,7 +142,7 @@ pub fn check_mixable(vm: &mut Vm, module: Value) -> Result<()> {
     if is_module(vm, module) && vm.class(module).kind == ClassKind::Module {
         return Ok(());
     }
-    Err(wrong_type(vm, module, "module"))
+    Err(wrong_type(vm, module, "Module"))
 }
 
 fn features(vm: &mut Vm, module: Value, target: Value, splice: fn(&mut Vm, Value, Value) -> Result<()>) -> Result {
@@ -225,5 +223,5 @@ pub fn instantiate(vm: &mut Vm, args: Args) -> Result {
             None => missing(vm, name, Failure::Undefined),
         };
         let call = Invocation::new(function, object, &args).extra(args.extra()).flags(args.flags).returning(Returns::This);
-        if vm.is_tracing_calls() { vm.invoke(call) } else { vm.tail_call(call) }
+        if object.is(Kind::Class) { vm.invoke_rooted(call) } else { hand_over(vm, call) }
 }

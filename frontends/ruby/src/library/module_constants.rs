@@ -68,7 +68,38 @@ pub fn install(vm: &mut Vm) {
     c.method("private_constant", ANY, |vm, args| mark(vm, args, |constant| constant.private = true).map(|_| Value::NIL));
     c.method("public_constant", ANY, |vm, args| mark(vm, args, |constant| constant.private = false).map(|_| Value::NIL));
     c.method("deprecate_constant", ANY, |vm, args| mark(vm, args, |constant| constant.deprecated = true));
+    c.method("autoload", 2..=2, |vm, args| promise(vm, args.this(), args));
+    c.method("autoload?", 1..=2, |vm, args| promised_path(vm, args.this(), args));
     install_class_variables(&mut c);
+
+    let mut c = Definer::on(vm, "Kernel");
+    c.function("autoload", 2..=2, |vm, args| {
+        constant_owner(vm, home::caller(vm), None).and_then(|module| promise(vm, module, args))
+    });
+    c.function("autoload?", 1..=2, |vm, args| {
+        constant_owner(vm, home::caller(vm), None).and_then(|module| promised_path(vm, module, args))
+    });
+}
+
+fn promise(vm: &mut Vm, module: Value, args: Args) -> Result {
+    let (name, path) = (to_name(vm, args[0])?, super::convert::to_str(vm, args[1])?);
+    if !is_constant_name(vm.name(name)) {
+        return Err(name_error(vm, module, name, format!("autoload must be constant name: {}", vm.name(name))));
+    }
+    check_frozen(vm, module)?;
+    if find_constant(vm, module, name, Reach::Own).is_none() {
+        let promise = Constant::new(freeze(string(vm, text(vm, path))), Source::Autoload, vm.place());
+        record_mut(vm, module).constants.insert(name, promise);
+        vm.invalidate(name);
+        constant_added(vm, module, name)?;
+    }
+    Ok(Value::NIL)
+}
+
+fn promised_path(vm: &mut Vm, module: Value, args: Args) -> Result {
+    let (name, reach) = (to_name(vm, args[0])?, if args.opt(1).is_none_or(truthy) { Reach::Ancestors } else { Reach::Own });
+    let promise = find_constant(vm, module, name, reach).filter(|(_, constant)| constant.source == Source::Autoload);
+    Ok(promise.map_or(Value::NIL, |(_, constant)| constant.value))
 }
 
 /// One name of a path such as `"A::B"`.
@@ -142,10 +173,11 @@ fn remove_const(vm: &mut Vm, args: Args) -> Result {
     }
     check_frozen(vm, module)?;
     real_names::complete(vm, module);
-    if find_constant(vm, module, name, Reach::Own).is_none() {
-        return Err(not_defined(vm, module, name));
-    }
-    let value = constant_value(vm, module, name)?;
+    let value = match find_constant(vm, module, name, Reach::Own) {
+        None => return Err(not_defined(vm, module, name)),
+        Some((_, constant)) if constant.source == Source::Autoload => Value::NIL,
+        Some(_) => constant_value(vm, module, name)?,
+    };
     record_mut(vm, module).constants.shift_remove(&name);
     vm.invalidate(name);
     Ok(value)

@@ -22,7 +22,9 @@ pub fn install(vm: &mut Vm) {
     let mut c = Definer::on(vm, "Primitive");
     c.singleton("instances", 1..=1, |vm, args| {
         let module = super::kernel::module_argument(vm, args[0])?;
-        Ok(vm.new_array(vm.cells(|cell| is_visible(vm, cell) && is_a(vm, cell, module))))
+        let mut instances = vm.cells(|cell| is_visible(vm, cell) && is_a(vm, cell, module));
+        instances.reverse();
+        Ok(vm.new_array(instances))
     });
     c.singleton("actual_class", 1..=1, |vm, args| Ok(vm.owner_of(args[0])));
     c.singleton("actual_superclass", 2..=2, |vm, args| {

@@ -59,6 +59,11 @@ pub fn find_for_caller(vm: &mut Vm, start: Value, name: Sym) -> Option<Found> {
     if state(vm).refining { find_from(vm, home::caller(vm), start, name) } else { find(vm, start, name) }
 }
 
+/// For a native to return: a call that ends its work. The native's frame stays only where a trace would show it.
+pub fn hand_over(vm: &mut Vm, call: Invocation) -> Result {
+    if vm.is_hooked() { vm.invoke(call) } else { vm.tail_call(call) }
+}
+
 pub fn call_block(vm: &mut Vm, block: Value, args: &[Value]) -> Result {
     vm.call(block, Value::NIL, args)
 }

@@ -311,6 +311,9 @@ fn to_reopen(vm: &mut Vm, home: Value, scope: Option<Value>, name: Sym, kind: Cl
     if constant.source == Source::Lacking {
         return Ok((owner, Some(real_names::make_shell(vm, holder, name, kind))));
     }
+    if constant.source == Source::Autoload && !autoload(vm, holder, name)? {
+        return Ok((owner, None));
+    }
     let existing = constant_value(vm, holder, name)?;
     let wants_class = kind == ClassKind::Class;
     if is_module(vm, existing) && is_class(vm, existing) == wants_class {

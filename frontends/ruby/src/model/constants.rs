@@ -21,6 +21,8 @@ pub enum Source {
     Set,
     /// The library has yet to evaluate it: an index into [`Ruby::deferred`].
     Deferred(usize),
+    /// `autoload` has promised it. The value is the path to require, or `nil` while that is under way.
+    Autoload,
     /// Ruby has it, and objlens does not.
     Lacking,
 }
@@ -28,6 +30,11 @@ pub enum Source {
 impl Constant {
     pub fn new(value: Value, source: Source, defined_at: Option<Place>) -> Constant {
         Constant { value, source, private: false, deprecated: false, defined_at }
+    }
+
+    /// Whether reading it again will do nothing but give the same value.
+    pub fn is_settled(&self) -> bool {
+        !self.deprecated && self.source != Source::Autoload
     }
 }
 
@@ -79,7 +86,8 @@ pub fn check_scope(vm: &mut Vm, scope: Value) -> Result<()> {
 }
 
 fn own_constant(vm: &mut Vm, link: Value, name: Sym) -> Option<(Value, Constant)> {
-    let constant = record(vm, link).constants.get(&name).copied();
+    let is_loading = |constant: &Constant| constant.source == Source::Autoload && constant.value.is_nil();
+    let constant = record(vm, link).constants.get(&name).copied().filter(|constant| !is_loading(constant));
     vm.searched(Searched { holder: link, name, found: constant.is_some() });
     Some((module_of(vm, link), constant?))
 }
@@ -101,14 +109,7 @@ pub fn find_constant(vm: &mut Vm, module: Value, name: Sym, reach: Reach) -> Opt
 pub fn find_lexical_constant(vm: &mut Vm, home: Value, name: Sym) -> Option<(Value, Constant)> {
     let modules = lexical_modules(vm, home);
     let innermost = modules.first().copied().unwrap_or(classes(vm).object);
-    let attached = vm.class(innermost).attached;
     let found = modules.into_iter().find_map(|module| own_constant(vm, module, name));
-    if found.is_none() && is_singleton(vm, innermost) && is_module(vm, attached) {
-        // Inside `class << Module`, what the module inherits comes before the top level.
-        return find_constant(vm, innermost, name, Reach::Scoped)
-            .or_else(|| find_constant(vm, attached, name, Reach::Ancestors))
-            .or_else(|| find_constant(vm, innermost, name, Reach::Ancestors));
-    }
     found.or_else(|| find_constant(vm, innermost, name, Reach::Ancestors))
 }
 
@@ -125,8 +126,25 @@ pub fn constant_value(vm: &mut Vm, holder: Value, name: Sym) -> Result {
             record_mut(vm, holder).constants.insert(name, Constant { value, source: Source::Set, ..constant });
             Ok(value)
         }
+        Source::Autoload if autoload(vm, holder, name)? => constant_value(vm, holder, name),
+        Source::Autoload => constant_missing(vm, holder, name),
         Source::Lacking => Err(vm.unsupported(qualified(vm, holder, name))),
     }
+}
+
+/// Requires the file that was promised to define a constant, and says whether it did.
+pub fn autoload(vm: &mut Vm, holder: Value, name: Sym) -> Result<bool> {
+    let promise = record(vm, holder).constants[&name];
+    record_mut(vm, holder).constants.insert(name, Constant { value: Value::NIL, ..promise });
+    let outcome = send(vm, main(vm), "require", &[promise.value]);
+    let constants = &mut record_mut(vm, holder).constants;
+    let defined = constants.get(&name).is_some_and(|constant| constant.source == Source::Set);
+    if !defined && outcome.is_ok() {
+        constants.shift_remove(&name);
+    } else if !defined {
+        constants.insert(name, promise);
+    }
+    outcome.map(|_| defined)
 }
 
 /// `A::B`, or `B` for a constant at the top level.
@@ -195,7 +213,7 @@ pub fn store_constant(vm: &mut Vm, owner: Value, name: Sym, value: Value) -> Res
     if is_module(vm, value) {
         christen(vm, value, owner, name);
     }
-    let Some(old) = old else { return Ok(()) };
+    let Some(old) = old.filter(|old| old.source != Source::Autoload) else { return Ok(()) };
     warn(vm, format!("already initialized constant {}", qualified(vm, owner, name)))?;
     match old.defined_at {
         Some(place) => warn_at(vm, place, format!("previous definition of {} was here", vm.name(name))),

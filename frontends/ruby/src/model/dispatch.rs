@@ -28,7 +28,7 @@ fn lexical_constant(vm: &mut Vm, home: Value, name: Sym) -> Result<Resolved> {
         let innermost = lexical_modules(vm, home).first().copied().unwrap_or(classes(vm).object);
         return Ok(Target::Constant(constant_missing(vm, innermost, name)?).once());
     };
-    Ok(Resolved { target: Target::Constant(constant_value(vm, holder, name)?), cacheable: !constant.deprecated })
+    Ok(Resolved { target: Target::Constant(constant_value(vm, holder, name)?), cacheable: constant.is_settled() })
 }
 
 /// The shape identifies the module only if the module has a singleton class.
@@ -36,7 +36,7 @@ fn qualified_constant(vm: &mut Vm, scope: Value, name: Sym) -> Result<Resolved> 
     check_scope(vm, scope)?;
     match find_constant(vm, scope, name, Reach::Scoped) {
         Some((holder, constant)) if !constant.private => {
-            let cacheable = !constant.deprecated && existing_singleton(vm, scope).is_some() && !is_singleton(vm, scope);
+            let cacheable = constant.is_settled() && existing_singleton(vm, scope).is_some() && !is_singleton(vm, scope);
             Ok(Resolved { target: Target::Constant(constant_value(vm, holder, name)?), cacheable })
         }
         _ => Ok(Target::Constant(scoped_constant(vm, scope, name)?).once()),
@@ -88,7 +88,7 @@ fn call(vm: &mut Vm, name: Sym, query: Query, found: Found) -> Result<Resolved> 
         (BUILTIN, "new", _) if owner == core.class && vm.name(name) == "new" => construct(vm, query, function)?,
         _ if traced => Target::Call(function).cached(),
         (READER, _, []) => read(vm, receiver, accessed_field(vm, function)),
-        (WRITER, _, &[value]) if !is_frozen(receiver) => write(vm, receiver, accessed_field(vm, function), value)?,
+        (WRITER, _, &[value]) => write(vm, receiver, accessed_field(vm, function), value)?,
         (BUILTIN, "size" | "length", []) if owner == core.array && receiver.is(Kind::Array) => Target::Length.cached(),
         (BUILTIN, "class", []) if owner == core.kernel => Target::Constant(class_of(vm, receiver)).cached(),
         (BUILTIN, "nil?", []) => Target::Constant(Value::bool(owner != core.kernel)).cached(),

@@ -66,9 +66,13 @@ pub fn causes(vm: &Vm, error: Value) -> impl Iterator<Item = Value> {
     std::iter::successors(error.non_nil(), |&error| hidden(vm, error, "cause").non_nil())
 }
 
+pub fn is_exit(vm: &Vm, error: Value) -> bool {
+    is_a(vm, error, builtin(vm, "SystemExit"))
+}
+
 /// How the run ends when nothing rescues `error`.
 pub fn uncaught(vm: &mut Vm, error: Value) -> Halt {
-    if is_a(vm, error, builtin(vm, "SystemExit")) {
+    if is_exit(vm, error) {
         return Halt::exit(hidden(vm, error, "status").as_int().unwrap_or(0) as i32);
     }
     match send(vm, primitive(vm), "report", &[error]) {

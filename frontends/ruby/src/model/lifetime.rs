@@ -1,6 +1,6 @@
 //! Finalisers, and what runs at exit.
 
-use objlens_core::{Event, Finaliser, Result, Signal, Stream, Value, Vm};
+use objlens_core::{Event, Finaliser, Halt, Result, Signal, Stream, Value, Vm};
 
 use super::*;
 use crate::runtime;
@@ -30,7 +30,8 @@ pub fn run_due_finalisers(vm: &mut Vm) -> Result<()> {
 /// An exception in a finaliser is at most a warning.
 fn finalise(vm: &mut Vm, serial: u32, action: Value) -> Result<()> {
     vm.emit(Event::FinaliserRun { serial, action });
-    match send(vm, action, "call", &[id_of_serial(serial)]) {
+    let id = id_of_serial(vm, serial);
+    match send(vm, action, "call", &[id]) {
         Err(Signal::Raise(error)) => send(vm, primitive(vm), "finalizer_failed", &[action, error]).map(drop),
         Err(Signal::Jump(_)) => Ok(()),
         outcome => outcome.map(drop),
@@ -38,18 +39,16 @@ fn finalise(vm: &mut Vm, serial: u32, action: Value) -> Result<()> {
 }
 
 /// Runs the `at_exit` blocks, last first, and then every finaliser that is left. An `exit` in a block sets the status.
-pub fn at_exit(vm: &mut Vm, mut error: Option<Value>) -> Result<()> {
-    let mut outcome = Ok(());
+pub fn at_exit(vm: &mut Vm, error: Option<Value>) -> Result<()> {
+    let mut last = None;
     while let Some(block) = state_mut(vm).exit_blocks.pop() {
-        runtime::errors::set_at_exit(vm, error.unwrap_or(Value::NIL));
+        runtime::errors::set_at_exit(vm, last.or(error).unwrap_or(Value::NIL));
         match call_block(vm, block, &[]) {
             Err(Signal::Raise(late)) => {
-                // The earlier error is still reported, though the later one decides the status.
-                if let Some(earlier) = error.replace(late) {
-                    let report = uncaught(vm, earlier).message;
-                    vm.write(Stream::Err, report.as_bytes());
-                }
-                outcome = Err(Signal::Raise(late));
+                let report = uncaught(vm, late).message;
+                vm.write(Stream::Err, report.as_bytes());
+                vm.keep_for_ever(late);
+                last = Some(late);
             }
             Err(halt @ Signal::Halt(_)) => return Err(halt),
             _ => {}
@@ -60,5 +59,9 @@ pub fn at_exit(vm: &mut Vm, mut error: Option<Value>) -> Result<()> {
             finalise(vm, finaliser.target.serial(), finaliser.action)?;
         }
     }
-    outcome
+    let Some(last) = last else { return Ok(()) };
+    // The program's own error is still reported, unless it has been as a cause.
+    let unreported = error.filter(|&error| is_exit(vm, last) || !causes(vm, last).any(|cause| cause == error));
+    let message = unreported.map(|error| uncaught(vm, error).message).unwrap_or_default();
+    Err(Halt { message, ..uncaught(vm, last) }.into())
 }

@@ -148,6 +148,12 @@ impl<'v> Definer<'v> {
 /// Names a built-in class or module, and sets the constant for it.
 pub fn register(vm: &mut Vm, path: &'static str, module: Value) {
     state_mut(vm).builtins.insert(path, module);
+    name_builtin(vm, path, module);
+    let (outer, name) = path.rsplit_once("::").unwrap_or(("Object", path));
+    Definer::on(vm, outer).constant(name, module);
+}
+
+pub fn name_builtin(vm: &mut Vm, path: &str, module: Value) {
     vm.class_mut(module).name = Some(vm.intern(path));
     record_mut(vm, module).permanent_name = true;
     mark_builtin(vm, module);
@@ -155,8 +161,6 @@ pub fn register(vm: &mut Vm, path: &'static str, module: Value) {
         let metaclass = ensure_singleton(vm, module);
         mark_builtin(vm, metaclass);
     }
-    let (outer, name) = path.rsplit_once("::").unwrap_or(("Object", path));
-    Definer::on(vm, outer).constant(name, module);
 }
 
 fn mark_builtin(vm: &mut Vm, module: Value) {

@@ -104,17 +104,19 @@ pub fn set_instance_variable(vm: &mut Vm, object: Value, name: Sym, value: Value
     Ok(value)
 }
 
-/// Cells get multiples of eight, in order of allocation, so an id is the same in every run.
+/// A cell gets the next multiple of eight when its id is first asked for.
 pub fn object_id(vm: &mut Vm, value: Value) -> Value {
     match value {
         Value::FALSE => Value::int(0),
-        _ if value.is_cell() => id_of_serial(value.serial()),
+        _ if value.is_cell() => id_of_serial(vm, value.serial()),
         _ => vm.integer(value.identity_hash() as i64),
     }
 }
 
-pub fn id_of_serial(serial: u32) -> Value {
-    Value::int(i64::from(serial) * 8 + 8)
+pub fn id_of_serial(vm: &mut Vm, serial: u32) -> Value {
+    let (index, is_new) = state_mut(vm).identified.insert_full(serial);
+    vm.charge(usize::from(is_new) * 24);
+    Value::int((index as i64 + 1) * 8)
 }
 
 pub fn address(value: Value) -> String {

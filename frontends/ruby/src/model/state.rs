@@ -1,7 +1,8 @@
 //! What the front end keeps in the machine.
 
 use objlens_core::{Payload, Value, Visit, Vm};
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::calls::Failure;
 use crate::loader::Deferred;
@@ -25,6 +26,8 @@ pub struct Ruby {
     pub refining: bool,
     /// The built-in libraries that have been required.
     pub required: Vec<&'static str>,
+    /// The serial numbers of the objects that have been given an `object_id`, in order.
+    pub identified: IndexSet<u32, FxBuildHasher>,
     pub exit_blocks: Vec<Value>,
     pub runtime: runtime::State,
     pub library: library::State,
@@ -62,6 +65,7 @@ impl Ruby {
             failure: Failure::Undefined,
             refining: false,
             required: Vec::new(),
+            identified: IndexSet::default(),
             exit_blocks: Vec::new(),
             runtime: runtime::State::default(),
             library: library::State::default(),
