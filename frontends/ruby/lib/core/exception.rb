@@ -70,9 +70,9 @@ end
 module Primitive
   # The line that says what went wrong, and then one for each caller.
   def self.error_lines(error, **options)
-    place, *callers = error.backtrace
+    place, *callers = error.__send__(:backtrace)
     place ||= Kernel.caller_locations(0, 1)&.first&.then { "#{it.path}:#{it.lineno}:in 'full_message'" } || $0
-    first = "#{place}: #{error.detailed_message(**options)}"
+    first = "#{place}: #{error.__send__(:detailed_message, **options)}"
     callers = callers.map { |line| "from #{line}" }
     callers[8...-4] = " ... #{callers.size - 12} levels..." if SystemStackError === error && callers.size > 17
     [first.end_with?("\n") ? first : "#{first}\n", *callers]

@@ -107,7 +107,7 @@ module Primitive
   end
 
   def self.warning(text, category)
-    Warning.method(:warn).arity == 1 ? Warning.warn(text) : Warning.warn(text, category: category)
+    Warning.__send__(:warn, text, **(Warning.method(:warn).arity == 1 ? {} : { category: category }))
   end
 
   # How a FrozenError shows the object, whose `inspect` may itself try to change it.

@@ -13,6 +13,8 @@ pub struct Module {
     pub variables: IndexMap<Sym, Value, FxBuildHasher>,
     /// The link that holds its own methods, once something has been prepended.
     pub origin: Option<Value>,
+    /// A shape that no other module has, made so that `Module::Name` can be cached.
+    pub own_shape: Option<ShapeId>,
     /// `None` to use the superclass's.
     pub allocator: Option<Allocator>,
     /// Its name leads to it from the top level, and will never change.
@@ -144,7 +146,7 @@ pub fn singleton_class(vm: &mut Vm, object: Value) -> Result {
     if object.is_nil() || object.as_bool().is_some() {
         return Ok(vm.owner_of(object));
     }
-    if is_value_type(object) {
+    if is_value_type(object) || object.is(Kind::Str) && crate::library::string::is_shared(vm, object) {
         return Err(error(vm, "TypeError", "can't define singleton"));
     }
     let singleton = ensure_singleton(vm, object);

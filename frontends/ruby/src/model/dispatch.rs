@@ -31,16 +31,32 @@ fn lexical_constant(vm: &mut Vm, home: Value, name: Sym) -> Result<Resolved> {
     Ok(Resolved { target: Target::Constant(constant_value(vm, holder, name)?), cacheable: constant.is_settled() })
 }
 
-/// The shape identifies the module only if the module has a singleton class.
 fn qualified_constant(vm: &mut Vm, scope: Value, name: Sym) -> Result<Resolved> {
     check_scope(vm, scope)?;
     match find_constant(vm, scope, name, Reach::Scoped) {
         Some((holder, constant)) if !constant.private => {
-            let cacheable = constant.is_settled() && existing_singleton(vm, scope).is_some() && !is_singleton(vm, scope);
+            let cacheable = constant.is_settled() && has_own_shape(vm, scope);
             Ok(Resolved { target: Target::Constant(constant_value(vm, holder, name)?), cacheable })
         }
         _ => Ok(Target::Constant(scoped_constant(vm, scope, name)?).once()),
     }
+}
+
+/// Whether a cache can tell `module` from all others. A singleton class sees to that; any other module gets a shape of
+/// its own for the next time.
+fn has_own_shape(vm: &mut Vm, module: Value) -> bool {
+    let shape = vm.shape_of(module);
+    if is_singleton(vm, module) || vm.shape(shape).unique {
+        return false;
+    }
+    if existing_singleton(vm, module).is_some() || record(vm, module).own_shape == Some(shape) {
+        return true;
+    }
+    let names: Vec<Sym> = vm.fields(module).into_iter().map(|field| field.name).collect();
+    let own = vm.layout(vm.owner_of(module), &names);
+    vm.set_shape(module, own);
+    record_mut(vm, module).own_shape = Some(own);
+    false
 }
 
 fn read(vm: &Vm, object: Value, name: Sym) -> Resolved {
@@ -61,6 +77,13 @@ fn write(vm: &mut Vm, object: Value, name: Sym, value: Value) -> Result<Resolved
 
 fn send_ordinary(vm: &mut Vm, site: Site, query: Query) -> Result<Resolved> {
     let (start, name) = (vm.owner_of(query.receiver), site.name);
+    if site.flags & site::SELF == 0
+        && record(vm, start).builtin
+        && in_core_library(vm)
+        && let Some(original) = find_original(vm, start, name)
+    {
+        return call(vm, name, query, original);
+    }
     let found = if state(vm).refining { find_from(vm, home::current(vm), start, name) } else { find(vm, start, name) };
     let Some(found) = found else {
         let failure = if site.flags & site::BARE != 0 { Failure::Bare } else { Failure::Undefined };
@@ -80,6 +103,11 @@ fn send_ordinary(vm: &mut Vm, site: Site, query: Query) -> Result<Resolved> {
     Ok(Resolved { cacheable: resolved.cacheable && settled, ..resolved })
 }
 
+fn in_core_library(vm: &Vm) -> bool {
+    let code = vm.frame(vm.depth()).and_then(|frame| frame.code);
+    code.is_some_and(|code| code.builtin && vm.source(code.source).name.starts_with("core/"))
+}
+
 /// Calls the method found, or does its work without a call where that is simple and nothing is tracing.
 fn call(vm: &mut Vm, name: Sym, query: Query, found: Found) -> Result<Resolved> {
     let (receiver, function) = (query.receiver, function_at_link(vm, query.receiver, &found)?);
@@ -90,6 +118,7 @@ fn call(vm: &mut Vm, name: Sym, query: Query, found: Found) -> Result<Resolved> 
         (READER, _, []) => read(vm, receiver, accessed_field(vm, function)),
         (WRITER, _, &[value]) => write(vm, receiver, accessed_field(vm, function), value)?,
         (BUILTIN, "size" | "length", []) if owner == core.array && receiver.is(Kind::Array) => Target::Length.cached(),
+        (BUILTIN, "call" | "yield" | "[]" | "===", _) if owner == core.proc => Target::CallReceiver.cached(),
         (BUILTIN, "class", []) if owner == core.kernel => Target::Constant(class_of(vm, receiver)).cached(),
         (BUILTIN, "nil?", []) => Target::Constant(Value::bool(owner != core.kernel)).cached(),
         _ => Target::Call(function).cached(),

@@ -152,8 +152,28 @@ fn warn_redefined(vm: &mut Vm, module: Value, name: Sym, old: Method, new: Metho
 }
 
 fn store(vm: &mut Vm, module: Value, name: Sym, method: Method) {
+    prepare_change(vm, module, name);
     vm.define_method(origin(vm, module), name, method);
+}
+
+fn prepare_change(vm: &mut Vm, module: Value, name: Sym) {
+    if record(vm, module).builtin {
+        let old = vm.methods(origin(vm, module)).get(&name).copied();
+        state_mut(vm).originals.entry((module, name)).or_insert(old);
+    }
     note_override(vm, module, name);
+}
+
+/// The method that a built-in class had before the program changed anything. CRuby's library is in C and calls its own
+/// functions, whatever is redefined; ours is partly in Ruby, and gets the same effect from this.
+pub fn find_original(vm: &Vm, start: Value, name: Sym) -> Option<Found> {
+    let links = vm.chain(start).filter(|&link| record(vm, link).builtin && !mixins::is_head(vm, link));
+    let had = |link| match state(vm).originals.get(&(module_of(vm, link), name)) {
+        Some(&original) => original,
+        None => vm.methods(link).get(&name).copied(),
+    };
+    let found = links.filter_map(|link| Some(Found { entry: link, link, method: had(link)? })).next()?;
+    (is_library_method(&found.method) && found.method.visibility == Visibility::Public).then_some(found)
 }
 
 fn call_hook(vm: &mut Vm, module: Value, hook: &str, name: Sym) -> Result<()> {
@@ -222,8 +242,8 @@ pub fn remove_method(vm: &mut Vm, module: Value, name: Sym) -> Result<()> {
         let message = format!("method '{}' not defined in {}", vm.name(name), module_name(vm, module));
         return Err(name_error(vm, module, name, message));
     }
+    prepare_change(vm, module, name);
     vm.remove_method(table, name);
-    note_override(vm, module, name);
     call_hook(vm, module, "method_removed", name)
 }
 
@@ -242,10 +262,10 @@ pub fn set_visibility(vm: &mut Vm, module: Value, name: Sym, visibility: Visibil
     if found.method.visibility == visibility {
         return Ok(());
     }
+    prepare_change(vm, module, name);
     if let Some(own) = vm.methods_mut(table).get_mut(&name) {
         own.visibility = visibility;
         vm.invalidate(name);
-        note_override(vm, module, name);
         return Ok(());
     }
     store(vm, module, name, Method { visibility, ..Method::new(name, INHERITED, vm.place()) });

@@ -1,6 +1,6 @@
 //! What the front end keeps in the machine.
 
-use objlens_core::{Payload, Value, Visit, Vm};
+use objlens_core::{Method, Payload, Sym, Value, Visit, Vm};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -20,6 +20,8 @@ pub struct Ruby {
     pub primitive: Value,
     /// The library's methods and constants, each compiled on first use.
     pub deferred: Vec<Deferred>,
+    /// What a built-in module had under each name that the program has since changed.
+    pub originals: FxHashMap<(Value, Sym), Option<Method>>,
     /// Why `method_missing` was last called, for the message if nothing overrides it.
     pub failure: Failure,
     /// Some refinement has been made, so a lookup must ask which are active.
@@ -62,6 +64,7 @@ impl Ruby {
             main: Value::NIL,
             primitive: Value::NIL,
             deferred: Vec::new(),
+            originals: FxHashMap::default(),
             failure: Failure::Undefined,
             refining: false,
             required: Vec::new(),
@@ -81,6 +84,7 @@ impl Payload for Ruby {
         self.exit_blocks.iter().for_each(|&block| visit("at_exit", block));
         self.builtins.values().for_each(|&class| visit("a built-in class", class));
         self.deferred.iter().for_each(|item| visit("the core library", item.value));
+        self.originals.values().flatten().for_each(|method| visit("the core library", method.body));
         self.library.trace(visit);
     }
 }

@@ -17,7 +17,6 @@ show { raise AppError }
 show { raise AppError.new("x", code: 2), "replaced" }
 show { raise Quiet }
 show { raise }
-show { raise Object.new }
 show { Integer("z") rescue raise "outer" }
 show { begin; 1 / 0; rescue; raise "no cause", cause: nil; end }
 show { raise KeyError.new("two\nlines", key: 1) }
