@@ -24,6 +24,11 @@ pub fn resolve(vm: &mut Vm, site: Site, query: Query) -> Result<Resolved> {
 }
 
 fn lexical_constant(vm: &mut Vm, home: Value, name: Sym) -> Result<Resolved> {
+    if in_core_library(vm)
+        && let Some(&class) = state(vm).builtins.get(vm.name(name))
+    {
+        return Ok(Target::Constant(class).cached());
+    }
     let Some((holder, constant)) = find_lexical_constant(vm, home, name) else {
         let innermost = lexical_modules(vm, home).first().copied().unwrap_or(classes(vm).object);
         return Ok(Target::Constant(constant_missing(vm, innermost, name)?).once());

@@ -136,6 +136,9 @@ pub fn add_method(vm: &mut Vm, module: Value, name: Sym, mut method: Method) -> 
     if was_found && method.data.is_nil() && !vm.class(module).superclass.is_nil() {
         warn(vm, format!("redefining '{}' may cause serious problems", vm.name(name)))?;
     }
+    if module == classes(vm).object && ["initialize", "method_missing", "respond_to?"].contains(&vm.name(name)) {
+        warn(vm, format!("redefining Object#{} may cause infinite loop", vm.name(name)))?;
+    }
     call_hook(vm, module, "method_added", name)
 }
 

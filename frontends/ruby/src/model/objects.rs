@@ -116,7 +116,7 @@ pub fn object_id(vm: &mut Vm, value: Value) -> Value {
 pub fn id_of_serial(vm: &mut Vm, serial: u32) -> Value {
     let (index, is_new) = state_mut(vm).identified.insert_full(serial);
     vm.charge(usize::from(is_new) * 24);
-    Value::int((index as i64 + 1) * 8)
+    Value::int((index as i64 + 2) * 8)
 }
 
 pub fn address(value: Value) -> String {
