@@ -7,7 +7,8 @@ use objlens_reports::site::tokens::Syntax;
 
 use crate::Error;
 
-pub static LANGUAGES: &[&dyn Language] = &[&objlens_ruby::Ruby, &objlens_smalltalk::Smalltalk, &objlens_javascript::JavaScript];
+pub static LANGUAGES: &[&dyn Language] =
+    &[&objlens_ruby::Ruby, &objlens_smalltalk::Smalltalk, &objlens_javascript::JavaScript, &objlens_ocaml::Ocaml];
 
 /// By its name or its extension, in any case.
 pub fn language_named(name: &str) -> Result<&'static dyn Language, Error> {

@@ -2,40 +2,71 @@
 
 use objlens_core::code::Code;
 use objlens_core::snapshot::{Describe, Part};
-use objlens_core::{Kind, Value, Vm};
+use objlens_core::{Flags, Kind, Sym, Value, Vm};
+use rustc_hash::FxHashMap;
 
-use crate::library;
-use crate::model::{OBJECT_HEADER, OBJECT_TAG};
+use crate::check::{Checker, Form, Representation};
+use crate::ir::hash_tag;
+use crate::model::{HIDDEN_SLOT, OBJECT_HEADER};
 use crate::state::State;
+use crate::types::{Node, Ty};
+use crate::{library, show};
 
 pub struct Words;
 
 /// How much of a string a diagram shows.
 const SHOWN_BYTES: usize = 100;
 
-fn is_object(vm: &Vm, cell: Value) -> bool {
-    cell.is(Kind::Block) && cell.tag() == OBJECT_TAG && vm.owner_of(cell).is(Kind::Class)
+/// How the program would write the integer in some field or variable. To the runtime, `true`, `None` and `'a'` are all
+/// integers, and only their types tell them apart.
+pub enum Spelling {
+    Character,
+    /// Empty for a number, or where the type is not known.
+    Names(Vec<(i64, Sym)>),
+}
+
+impl Spelling {
+    pub fn of(vm: &mut Vm, checker: &mut Checker, ty: Ty) -> Spelling {
+        let names = match (checker.types.head(ty), checker.representation(ty)) {
+            (Node::Apply(con, _), _) if con == checker.con_of(checker.known.char) => return Spelling::Character,
+            (Node::Variant(row), _) => checker
+                .types
+                .fields(row)
+                .0
+                .iter()
+                .map(|tag| (hash_tag(&tag.name), vm.intern(&format!("`{}", tag.name))))
+                .collect(),
+            (_, Some(Representation::Variant(all))) => {
+                let constants = all.iter().filter(|constructor| matches!(constructor.form, Form::Constant(..)));
+                (0..).zip(constants.map(|constructor| vm.intern(&constructor.name))).collect()
+            }
+            _ => Vec::new(),
+        };
+        Spelling::Names(names)
+    }
+
+    /// An immediate that [`Words::text`] shows as the program would write `value`.
+    fn apply(&self, value: Value) -> Value {
+        match (self, value.as_int()) {
+            (Spelling::Character, Some(code)) => Value::char(code as u32),
+            (Spelling::Names(names), Some(n)) => {
+                names.iter().find(|(own, _)| *own == n).map_or(value, |&(_, name)| Value::symbol(name))
+            }
+            _ => value,
+        }
+    }
 }
 
 impl Describe for Words {
     fn variables(&self, vm: &Vm, visit: &mut dyn FnMut(&str, Value)) {
         let state = vm.state::<State>();
-        let Some(checker) = &state.checker else { return };
-        let defined = state.globals.iter().filter_map(|(&var, cell)| {
-            let variable = &checker.variables[var];
-            Some((variable.name.as_ref()?, cell.slot(0)))
-                .filter(|(_, value)| variable.ty.is_some() && *value != Value::HOLE)
-        });
-        let defined: Vec<_> = defined.collect();
-        let latest: rustc_hash::FxHashMap<_, usize> =
-            defined.iter().enumerate().map(|(index, (name, _))| (*name, index)).collect();
+        let defined = state.shown.iter().map(|(name, cell, spelling)| (name, spelling.apply(cell.slot(0))));
+        let defined: Vec<_> = defined.filter(|(_, value)| *value != Value::HOLE).collect();
+        let latest: FxHashMap<_, usize> = defined.iter().enumerate().map(|(index, (name, _))| (*name, index)).collect();
         for (index, &(name, value)) in defined.iter().enumerate() {
             // A class is shown as its chain of methods, which is the last field of the block that `new` uses.
-            let chain = value.try_slot(2).filter(|chain| chain.is(Kind::Class));
-            match latest[name] == index {
-                true => visit(name, chain.unwrap_or(value)),
-                false => visit(&format!("{name} (shadowed)"), chain.unwrap_or(value)),
-            }
+            let value = value.try_slot(2).filter(|chain| chain.is(Kind::Class)).unwrap_or(value);
+            if latest[name] == index { visit(name, value) } else { visit(&format!("{name} (shadowed)"), value) }
         }
     }
 
@@ -43,14 +74,11 @@ impl Describe for Words {
         if let Ok(bytes) = library::text(vm, value) {
             return Some(library::quoted(&bytes[..bytes.len().min(SHOWN_BYTES)]));
         }
-        let boxed = || vm.get::<library::Boxed>(value).map(ToString::to_string);
-        let cleared = || value.is_nil().then(|| "empty".to_owned());
-        value
-            .as_int()
-            .map(|n| n.to_string())
-            .or_else(|| value.as_float().map(library::float_text))
-            .or_else(boxed)
-            .or_else(cleared)
+        let spelt = value
+            .as_symbol()
+            .map(|name| vm.name(name).to_owned())
+            .or_else(|| Some(show::character(value.as_char()? as u8)));
+        spelt.or_else(|| value.is_nil().then(|| "empty".to_owned())).or_else(|| show::untyped(vm, value))
     }
 
     fn type_name(&self, vm: &Vm, cell: Value) -> Option<String> {
@@ -63,13 +91,29 @@ impl Describe for Words {
     }
 
     fn amend(&self, vm: &Vm, cell: Value, parts: &mut Vec<Part>) {
-        if is_object(vm, cell) {
-            parts.drain(..OBJECT_HEADER.len().min(parts.len()));
-            for part in parts {
-                // `start@` is a captured parameter, and `x@3` a variable that a class type hides.
-                part.hidden = part.name.contains('@');
-                part.name.truncate(part.name.find(['@', '/']).unwrap_or(part.name.len()));
+        if !cell.is(Kind::Block) {
+            return;
+        }
+        if cell.has(Flags::WEAK) {
+            parts.drain(..parts.len().min(1));
+            parts.iter_mut().enumerate().for_each(|(index, part)| part.name = index.to_string());
+            return parts.extend(
+                library::datum(vm, cell)
+                    .map(|datum| Part { kind: objlens_core::snapshot::EdgeKind::Weak, ..Part::new("data", datum) }),
+            );
+        }
+        let spellings = vm.state::<State>().spellings.get(&vm.shape_of(cell));
+        for (part, spelling) in parts.iter_mut().zip(spellings.into_iter().flatten()) {
+            part.value = spelling.apply(part.value);
+        }
+        if vm.owner_of(cell).is(Kind::Class) {
+            for (part, field) in parts.iter_mut().zip(vm.shape(vm.shape_of(cell)).fields()) {
+                part.hidden = vm.symbol_sort(field.name) == HIDDEN_SLOT;
             }
+            parts.drain(..OBJECT_HEADER.len().min(parts.len()));
+        }
+        if let Some(tag) = library::tag(vm, cell).filter(|_| !vm.owner_of(cell).is_nil()) {
+            parts.insert(0, Part::hidden("tag", Value::int(tag.into())));
         }
     }
 }

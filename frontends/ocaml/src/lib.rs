@@ -11,6 +11,7 @@ mod model;
 mod numeral;
 mod parse;
 mod profile;
+mod show;
 mod state;
 mod toplevel;
 mod types;

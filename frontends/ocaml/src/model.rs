@@ -20,6 +20,10 @@ pub const OBJECT_TAG: u8 = 248;
 pub const OBJECT_HEADER: [&str; 2] = ["class", "id"];
 pub const IDENTITY_SLOT: usize = 1;
 
+/// The sorts of symbol that name an object's slots: those that the program declared, and those that it cannot see.
+pub const DECLARED_SLOT: u8 = 1;
+pub const HIDDEN_SLOT: u8 = 2;
+
 pub fn resolve(vm: &mut Vm, site: Site, query: Query) -> Result<Resolved> {
     let class = vm.owner_of(query.receiver);
     let method = class.is(Kind::Class).then(|| vm.lookup(class, site.name)).flatten();

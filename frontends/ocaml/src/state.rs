@@ -7,7 +7,9 @@ use indexmap::IndexMap;
 use objlens_core::{Due, Halt, Payload, Place, Result, ShapeId, Signal, SourceId, Sym, Value, Visit, Vm};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use crate::ast::Name;
 use crate::check::{Checker, Refusal};
+use crate::describe::Spelling;
 use crate::ir::{Layout, Term, Var};
 use crate::lower;
 
@@ -17,10 +19,15 @@ pub struct State {
     pub checker: Option<Box<Checker>>,
     /// The one-slot block of each global variable, in order of definition.
     pub globals: IndexMap<Var, Value, FxBuildHasher>,
+    /// The globals that the program itself names, and their blocks.
+    pub shown: Vec<(Name, Value, Spelling)>,
+    /// For each field of the blocks that are made while someone is watching.
+    pub spellings: FxHashMap<ShapeId, Vec<Spelling>>,
     /// The machine's name for each of the checker's sources.
     pub sources: FxHashMap<u32, SourceId>,
     pub shapes: Shapes,
     layouts: FxHashMap<Rc<Layout>, ShapeId>,
+    private_methods: FxHashMap<String, Sym>,
     /// The constructors of the predefined exceptions.
     pub exceptions: Vec<Value>,
     /// The identity of the newest object or exception constructor.
@@ -79,11 +86,24 @@ pub fn shape_of(vm: &mut Vm, layout: &Rc<Layout>) -> ShapeId {
     if let Some(&shape) = vm.state::<State>().layouts.get(layout) {
         return shape;
     }
-    let names: Vec<Sym> = layout.fields.iter().map(|name| vm.intern(name)).collect();
-    let owner = Value::symbol(vm.intern(&layout.name));
-    let shape = vm.layout(owner, &names);
+    let shape = new_shape(vm, layout);
     vm.state_mut::<State>().layouts.insert(layout.clone(), shape);
     shape
+}
+
+pub fn new_shape(vm: &mut Vm, layout: &Layout) -> ShapeId {
+    let names: Vec<Sym> = layout.fields.iter().map(|name| vm.intern(name)).collect();
+    let owner = Value::symbol(vm.intern(&layout.name));
+    vm.layout(owner, &names)
+}
+
+/// The name that a method is kept under. A private one's key is `name@number`, and its name equals no other.
+pub fn selector(vm: &mut Vm, key: &str) -> Sym {
+    let Some((name, _)) = key.split_once('@') else { return vm.intern(key) };
+    vm.state::<State>().private_methods.get(key).copied().unwrap_or_else(|| {
+        let symbol = vm.unique_symbol(name, 1);
+        *vm.state_mut::<State>().private_methods.entry(key.to_owned()).or_insert(symbol)
+    })
 }
 
 impl From<Box<Refusal>> for Signal {

@@ -1,22 +1,62 @@
-//! Running a program from start to exit.
+//! Running a program from start to exit, or a phrase at a time.
 
 use std::fmt::Write;
 
 use objlens_core::{Halt, Result, Signal, SourceId, Value, Vm};
 
+use crate::check::{Checker, Phrase, joined};
+use crate::ir::Place;
 use crate::library::{self, UNIT};
+use crate::show;
 use crate::state::{self, State};
 
+/// The whole program is checked before any of it runs.
 pub fn run(vm: &mut Vm, source: SourceId) -> Result<()> {
-    let program = state::with_checker(vm, |vm, checker| {
-        vm.state_mut::<State>().sources.insert(checker.sources.len() as u32, source);
-        Ok(checker.unit(vm.source(source).clone())?.body)
+    let (at, steps) = state::with_checker(vm, |vm, checker| {
+        let at = Place { source: register(vm, checker, source), ..Place::default() };
+        let (phrases, mut scopes): (Vec<Phrase>, Vec<_>) =
+            checker.phrases(vm.source(source).clone(), false)?.into_iter().unzip();
+        scopes.pop().into_iter().for_each(|env| checker.adopt(env));
+        Ok((at, phrases.into_iter().map(|phrase| phrase.body).collect()))
     })?;
-    state::execute(vm, program).map(drop)
+    state::execute(vm, at.sequence(steps, at.unit())).map(drop)
+}
+
+/// Gives the number that the checker's next source will have, which is `source` to the machine.
+fn register(vm: &mut Vm, checker: &Checker, source: SourceId) -> u32 {
+    let number = checker.sources.len() as u32;
+    vm.state_mut::<State>().sources.insert(number, source);
+    number
 }
 
 pub fn evaluate(vm: &mut Vm, source: SourceId) -> Result<String> {
-    run(vm, source).map(|()| String::new())
+    let phrases = state::with_checker(vm, |vm, checker| {
+        register(vm, checker, source);
+        Ok(checker.phrases(vm.source(source).clone(), true)?)
+    })?;
+    let mut lines = Vec::new();
+    for (Phrase { body, replies }, env) in phrases {
+        let outcome = state::execute(vm, body);
+        state::with_checker(vm, |vm, checker| {
+            let result = outcome.map_err(|signal| match signal {
+                Signal::Raise(error) if error == library::predefined(vm, "Stack_overflow") => {
+                    Halt::failed("Stack overflow during evaluation (looping recursion?).\n").into()
+                }
+                Signal::Raise(error) => {
+                    Halt::failed(format!("Exception: {}.\n", show::value(vm, checker, error, checker.known.exn))).into()
+                }
+                other => other,
+            })?;
+            checker.adopt(env);
+            for reply in replies {
+                let held = |var| vm.state::<State>().globals.get(&var).map_or(UNIT, |cell| cell.slot(0));
+                let shown = reply.value.map(|(ty, var)| show::value(vm, checker, var.map_or(result, held), ty));
+                lines.push(shown.map_or(reply.text.clone(), |shown| joined(&format!("{} =", reply.text), &shown)));
+            }
+            Ok(())
+        })?;
+    }
+    Ok(lines.join("\n"))
 }
 
 pub fn at_exit(vm: &mut Vm, error: Option<Value>) -> Result<()> {

@@ -225,7 +225,7 @@ impl Checker {
                     at.primitive(if &**name == "%incr" { "%succint" } else { "%predint" }, [at.field(cell, 0)]);
                 at.sequence(steps, at.term(Op::SetField(0), [at.var(cell), changed]))
             }
-            ("%makemutable", 1) => at.term(Op::Block(Layout::cell()), arguments),
+            ("%makemutable", 1) => at.term(Op::Block(Layout::cell()), arguments).typed([self.types.spine(ty).0[0].1]),
             (_, 2) if COMPARISONS.contains(&&**name) => {
                 let operand = self.types.spine(ty).0[0].1;
                 at.term(Op::Compare(name.clone(), operand), arguments)

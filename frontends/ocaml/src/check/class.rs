@@ -158,7 +158,7 @@ impl Checker {
                 Op::Function { name: None, parameters: vec![build.table] },
                 [at.sequence(build.setup, at.function(vec![outer], initialise).named(&name))],
             );
-            Ok(Some(at.sequence(once, this.runtime("make_class", [at.string(&name), extend], at)?)))
+            Ok(Some(at.sequence(once, this.runtime("make_class", [extend], at)?)))
         })
     }
 
@@ -212,12 +212,11 @@ impl Checker {
                 Ok((members, self.finish_call(function, passed, at)))
             }
             ClassKind::Constraint(inner, ty) => {
-                let first_key = build.keys.len();
                 let lenient = std::mem::replace(&mut build.is_virtual, true);
                 let (own, initialise) = self.class(inner, outer, build)?;
                 build.is_virtual = lenient;
                 let specified = self.class_type(ty)?;
-                Ok((self.narrow(own, specified, &build.keys[first_key..], inner.span)?, initialise))
+                Ok((self.narrow(own, specified, inner.span)?, initialise))
             }
             _ => self.nested(|this| {
                 let mut steps = Vec::new();
@@ -360,10 +359,10 @@ impl Checker {
                     )
                 });
                 own_parameters.into_iter().zip(parameters).try_for_each(|(a, b)| this.instance_of(a, b, span))?;
-                this.narrow(own, wanted, &[], span)
+                this.narrow(own, wanted, span)
             })?;
         }
-        let members = wanted.members.clone().keyed_as(&own.members, &[], || self.serial());
+        let members = wanted.members.clone().keyed_as(&own.members);
         Ok(Rc::new(Class { members, var: own.var, ..wanted.clone() }))
     }
 }

@@ -81,12 +81,12 @@ impl Checker {
         let (arguments, result) = self.constructor_instance(&constructor, written.len(), whole.span)?;
         self.has_type(whole, result, expected)?;
         let mut values =
-            written.iter().zip(arguments).map(|(value, ty)| self.argument(value, ty)).collect::<Result<Vec<_>>>()?;
+            written.iter().zip(&arguments).map(|(value, &ty)| self.argument(value, ty)).collect::<Result<Vec<_>>>()?;
         self.check_public(constructor.owner, result, whole.span)?;
         Ok(match (&constructor.form, &constructor.inline) {
             (Form::Constant(index, _), _) => at.int(*index as i64),
             (Form::Unboxed, _) | (Form::Block(..), Some(_)) => values.remove(0),
-            (Form::Block(layout, _), None) => at.term(Op::Block(layout.clone()), values),
+            (Form::Block(layout, _), None) => at.term(Op::Block(layout.clone()), values).typed(arguments),
             (Form::Extension { slot, .. }, _) if values.is_empty() => at.var(*slot),
             (Form::Extension { slot, .. }, Some(_)) => {
                 if matches!(values[0].op, Op::Block(_)) {
@@ -211,7 +211,9 @@ impl Checker {
         let mut values: Vec<Term> =
             values.enumerate().map(|(index, value)| value.unwrap_or_else(|| at.field(source, index))).collect();
         let built = match &record.layout {
-            Some(layout) => at.term(Op::Block(layout.clone()), values),
+            Some(layout) => {
+                at.term(Op::Block(layout.clone()), values).typed([vec![self.known.exn; record.offset], types].concat())
+            }
             None => values.remove(0),
         };
         Ok(at.sequence(steps, built))

@@ -343,7 +343,8 @@ impl Checker {
                     Rc::new(Constructor { name: written.name.clone(), ..(*other).clone() })
                 }
                 _ => {
-                    return self.error(path.span, format!("The constructor \"{path}\" is not an extension constructor"));
+                    return self
+                        .error(path.span, format!("The constructor \"{path}\" is not an extension constructor"));
                 }
             },
             None => {
@@ -352,6 +353,7 @@ impl Checker {
                 let name = if self.site.global { self.qualified(&written.name) } else { written.name.clone() };
                 let name = at.string(&format!("{}{name}", if in_stdlib { "Stdlib." } else { "" }));
                 steps.push(at.bind(slot, at.primitive("objlens_new_constructor", [name])));
+                self.extensions.push(constructor.clone());
                 constructor
             }
         };

@@ -319,7 +319,7 @@ impl Checker {
     }
 
     /// How values of `ty` are made, if this code may know.
-    pub(super) fn representation(&mut self, mut ty: Ty) -> Option<Representation> {
+    pub fn representation(&mut self, mut ty: Ty) -> Option<Representation> {
         loop {
             let crate::types::Node::Apply(con, _) = *self.types.node(ty) else { return None };
             let visible = self.types.privileged || !self.types.declaration(con).hidden;

@@ -188,8 +188,8 @@ impl Checker {
         let types: Vec<Ty> = items.iter().map(|_| self.types.fresh()).collect();
         let tuple = self.types.add(Node::Tuple(types[..].into()));
         self.has_type(whole, tuple, expected)?;
-        let values = items.iter().zip(types).map(|(item, ty)| self.expr(item, ty)).collect::<Result<Vec<_>>>()?;
-        Ok(self.at(whole.span).term(Op::Block(Layout::tuple(items.len())), values))
+        let values = items.iter().zip(&types).map(|(item, &ty)| self.expr(item, ty)).collect::<Result<Vec<_>>>()?;
+        Ok(self.at(whole.span).term(Op::Block(Layout::tuple(items.len())), values).typed(types))
     }
 
     fn collection(&mut self, whole: &Expr, items: &[Expr], expected: Ty) -> Result<Term> {
@@ -198,7 +198,7 @@ impl Checker {
         self.has_type(whole, ty, expected)?;
         let mut values = items.iter().map(|item| self.argument(item, element)).collect::<Result<Vec<_>>>()?;
         values.extend(is_list.then(|| at.unit()));
-        Ok(at.term(if is_list { Op::List } else { Op::Array }, values))
+        Ok(at.term(if is_list { Op::List } else { Op::Array }, values).typed([element, ty]))
     }
 
     fn for_loop(&mut self, index: &Pattern, bounds: [&Expr; 2], upward: bool, body: &Expr, at: Place) -> Result<Term> {

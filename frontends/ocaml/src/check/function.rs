@@ -204,7 +204,7 @@ impl Checker {
 
     /// `match a, b with` evaluates from left to right, and builds the tuple only if a pattern wants all of it.
     fn match_tuple(&mut self, tuple: Term, arms: Vec<Arm>, failure: Term) -> Term {
-        let Term { op, parts, at } = tuple;
+        let Term { op, parts, at, .. } = tuple;
         let items: Vec<Var> = parts.iter().map(|_| self.variables.temporary()).collect();
         let mut steps: Vec<Term> = items.iter().zip(parts).map(|(&var, value)| at.bind(var, value)).collect();
         let clauses = if arms.iter().all(|arm| matches!(arm.pattern, Pattern::Any | Pattern::Case(..))) {

@@ -28,7 +28,7 @@ impl Checker {
         span: Span,
     ) -> Result<Module> {
         self.identify(actual, specified, &mut aliased)?;
-        let contents = self.restrict(actual, specified, span);
+        let contents = self.restrict(actual, specified, true, span);
         aliased.into_iter().for_each(|con| self.types.redeclare(con).alias = None);
         Ok(Module { id: self.serial(), contents: contents?.contents })
     }
@@ -36,7 +36,7 @@ impl Checker {
     /// What a functor sees of its argument: only what is specified, but with the argument's own types.
     pub(super) fn view(&mut self, actual: &Module, specified: &Module, span: Span) -> Result<Module> {
         self.identify(actual, specified, &mut Vec::new())?;
-        self.restrict(actual, specified, span)
+        self.restrict(actual, specified, false, span)
     }
 
     pub(super) fn identify(&mut self, actual: &Module, specified: &Module, aliased: &mut Vec<Con>) -> Result<()> {
@@ -69,7 +69,7 @@ impl Checker {
         self.error(span, format!("Signature mismatch:\n{why}"))
     }
 
-    fn restrict(&mut self, actual: &Module, specified: &Module, span: Span) -> Result<Module> {
+    fn restrict(&mut self, actual: &Module, specified: &Module, sealed: bool, span: Span) -> Result<Module> {
         let contents = match (&actual.contents, &specified.contents) {
             _ if actual.id == specified.id => actual.contents.clone(),
             (Contents::Structure(own), Contents::Structure(wanted)) => {
@@ -77,18 +77,18 @@ impl Checker {
                 for ((space, name), entry) in &wanted.entries {
                     signature
                         .entries
-                        .insert((*space, name.clone()), self.restrict_entry(own, *space, name, entry, span)?);
+                        .insert((*space, name.clone()), self.restrict_entry(own, *space, name, entry, sealed, span)?);
                 }
                 Contents::Structure(Rc::new(signature))
             }
-            (Contents::Functor(_), Contents::Functor(wanted)) => self.restrict_functor(actual, wanted, span)?,
+            (Contents::Functor(_), Contents::Functor(wanted)) => self.restrict_functor(actual, wanted, sealed, span)?,
             _ => return self.signature_mismatch(span, "One module is a functor and the other is not".to_owned()),
         };
         Ok(Module { id: actual.id, contents })
     }
 
-    fn restrict_functor(&mut self, actual: &Module, wanted: &Functor, span: Span) -> Result<Contents> {
-        let FunctorBody::Declared(result, _) = &wanted.body else {
+    fn restrict_functor(&mut self, actual: &Module, wanted: &Functor, sealed: bool, span: Span) -> Result<Contents> {
+        let FunctorBody::Declared { result, .. } = &wanted.body else {
             return self.unsupported(span, "`module type of` a functor");
         };
         if !self.scope.trusted {
@@ -102,7 +102,7 @@ impl Checker {
             let made = self.locally(|this| this.apply_functor(actual, argument, false, span, &mut Vec::new()))?;
             self.seal(&made, &specified, span)?;
         }
-        let body = FunctorBody::Declared(result.clone(), Some(actual.clone()));
+        let body = FunctorBody::Declared { result: result.clone(), actual: Some(actual.clone()), sealed };
         Ok(Contents::Functor(Rc::new(Functor {
             parameter: wanted.parameter.clone(),
             scope: wanted.scope.clone(),
@@ -116,6 +116,7 @@ impl Checker {
         space: Space,
         name: &Name,
         wanted: &Entry,
+        sealed: bool,
         span: Span,
     ) -> Result<Entry> {
         let trusted = self.scope.trusted;
@@ -158,7 +159,9 @@ impl Checker {
             {
                 Ok(Entry::Constructor(Rc::new(Constructor { form: own.form.clone(), ..(*wanted).clone() })))
             }
-            (Entry::Module(own), Entry::Module(wanted)) => self.restrict(&own, &wanted, span).map(Entry::Module),
+            (Entry::Module(own), Entry::Module(wanted)) => {
+                self.restrict(&own, &wanted, sealed, span).map(Entry::Module)
+            }
             (own @ Entry::ModuleType(_), _) => Ok(own),
             (Entry::Class(own), Entry::Class(wanted)) => self.restrict_class(&own, &wanted, span).map(Entry::Class),
             _ => {

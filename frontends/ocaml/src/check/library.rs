@@ -174,7 +174,8 @@ impl Checker {
     }
 
     /// Checks all of the library, functors against their signatures included.
-    pub fn verify_library(&mut self) -> Result<()> {
+    #[cfg(test)]
+    fn verify_library(&mut self) -> Result<()> {
         self.library.distrusted = true;
         for (file, _) in MODULES {
             let name = file[..1].to_ascii_uppercase() + &file[1..];
@@ -189,4 +190,14 @@ impl Checker {
         }
         Ok(())
     }
+}
+
+#[test]
+fn the_library_is_well_typed() {
+    let verify = || {
+        let verified = Checker::new(1000).and_then(|mut checker| checker.verify_library());
+        verified.map_err(|refusal| refusal.diagnostic.render(&refusal.source))
+    };
+    let thread = std::thread::Builder::new().stack_size(objlens_core::THREAD_STACK).spawn(verify).unwrap();
+    assert_eq!(thread.join().unwrap(), Ok(()));
 }

@@ -1,15 +1,11 @@
 //! What a class has: its instance variables and methods, as declarations and inheritance gather them.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
 use indexmap::IndexMap;
 use objlens_core::source::Span;
 
 use super::pattern::Binder;
 use super::{Checker, Result};
 use crate::ast::{Label, MemberKind, Name, Object, Slot};
-use crate::ir::Key;
 use crate::types::{Field, Substitution, Ty, Types};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -31,7 +27,11 @@ pub struct Member {
     /// True of every instance variable.
     pub private: bool,
     pub is_virtual: bool,
-    pub key: Key,
+    /// The name that a method's latest definition is kept under. A private method has one of its own, so that once a
+    /// class type has hidden it, no subclass can override it.
+    pub key: Name,
+    /// The keys of the methods that have been merged with this one, which must all lead to that definition.
+    pub aliases: Vec<Name>,
 }
 
 #[derive(Clone)]
@@ -40,8 +40,6 @@ pub struct Members {
     /// An open object type with the public methods.
     pub this: Ty,
     pub all: IndexMap<(Kind, Name), Member>,
-    /// The keys of members that a type has hidden and that could not be renamed.
-    taken: Vec<(Kind, Name)>,
 }
 
 impl Members {
@@ -71,17 +69,11 @@ impl Members {
         copy
     }
 
-    /// These members, under the keys that they have in `actual`. Its others are hidden: a subclass that reuses one's
-    /// name gets a new member. Those among `renamable` move out of the way, as all their code is still at hand.
-    pub fn keyed_as(mut self, actual: &Members, renamable: &[Key], mut serial: impl FnMut() -> u32) -> Members {
-        self.taken.clone_from(&actual.taken);
-        for ((kind, name), own) in &actual.all {
-            match self.all.get_mut(&(*kind, name.clone())) {
-                Some(member) => member.key = own.key.clone(),
-                None if renamable.iter().any(|key| Rc::ptr_eq(key, &own.key)) => {
-                    *own.key.borrow_mut() = format!("{name}@{}", serial()).into()
-                }
-                None => self.taken.push((*kind, own.key.borrow().clone())),
+    /// These members, under the keys that they have in `actual`.
+    pub fn keyed_as(mut self, actual: &Members) -> Members {
+        for (name, member) in &mut self.all {
+            if let Some(own) = actual.all.get(name) {
+                (member.key, member.aliases) = (own.key.clone(), own.aliases.clone());
             }
         }
         self
@@ -91,23 +83,18 @@ impl Members {
 impl Checker {
     pub(super) fn no_members(&mut self) -> Members {
         let end = self.types.fresh();
-        Members { parameters: Vec::new(), this: self.types.object([], end), all: IndexMap::new(), taken: Vec::new() }
+        Members { parameters: Vec::new(), this: self.types.object([], end), all: IndexMap::new() }
     }
 
     /// The member that `slot` declares or defines, with `ty` as its type.
     pub(super) fn member_of(&mut self, members: &Members, kind: Kind, slot: &Slot, ty: Ty) -> Member {
-        let name = &slot.name;
-        let key = members.get(kind, name).map(|earlier| earlier.key.clone()).unwrap_or_else(|| {
-            let taken = members.taken.contains(&(kind, name.clone()));
-            Rc::new(RefCell::new(if taken { format!("{name}/{}", self.serial()).into() } else { name.clone() }))
-        });
-        Member {
-            ty,
-            mutable: slot.mutable,
-            private: slot.private || kind == Kind::Variable,
-            is_virtual: slot.is_virtual,
-            key,
-        }
+        let (name, private) = (&slot.name, slot.private || kind == Kind::Variable);
+        let key = match members.get(kind, name) {
+            _ if !slot.private => name.clone(),
+            Some(earlier) => earlier.key.clone(),
+            None => format!("{name}@{}", self.serial()).into(),
+        };
+        Member { ty, mutable: slot.mutable, private, is_virtual: slot.is_virtual, key, aliases: Vec::new() }
     }
 
     /// Adds a member, or merges it with an earlier one of that name.
@@ -122,7 +109,6 @@ impl Checker {
         let words = |found, wanted| {
             format!("The {} \"{name}\" has type {found} but is expected to have type {wanted}", kind.noun())
         };
-        let mut clashes = members.taken.contains(&(kind, member.key.borrow().clone()));
         if let Some(earlier) = members.get(kind, name) {
             if earlier.mutable != member.mutable {
                 let [was, now] =
@@ -130,15 +116,12 @@ impl Checker {
                 return self.error(span, format!("The instance variable is {was}; it cannot be redefined as {now}"));
             }
             self.unify_or(member.ty, earlier.ty, span, words)?;
-            clashes |= earlier.key != member.key;
+            member.aliases.extend(earlier.aliases.iter().chain([&earlier.key, &member.key]).cloned());
+            if member.is_virtual {
+                member.key = earlier.key.clone();
+            }
             member.private &= earlier.private;
             member.is_virtual &= earlier.is_virtual;
-        }
-        if clashes || (!member.private && *member.key.borrow() != *name) {
-            return self.unsupported(
-                span,
-                format!("reusing the name of the inherited {} {name} after a class type has hidden it", kind.noun()),
-            );
         }
         match self.types.field(members.this, name).filter(|_| kind == Kind::Method) {
             Some(public) => {
@@ -155,6 +138,10 @@ impl Checker {
                 })?;
             }
         }
+        member.aliases.extend((!member.private).then(|| name.clone()));
+        member.aliases.sort();
+        member.aliases.dedup();
+        member.aliases.retain(|alias| *alias != member.key);
         members.all.insert((kind, name.clone()), member);
         Ok(())
     }
@@ -163,25 +150,13 @@ impl Checker {
         if !parent.parameters.is_empty() {
             return self.error(span, "This class expression is not a class structure; it still expects arguments");
         }
-        if let Some((kind, name)) = parent
-            .taken
-            .iter()
-            .find(|(kind, name)| members.get(*kind, name).is_some() || members.taken.contains(&(*kind, name.clone())))
-        {
-            return self.unsupported(
-                span,
-                format!("inheriting two {}s named {name}, one of which a class type has hidden", kind.noun()),
-            );
-        }
         self.unify_or(parent.this, members.this, span, |parent, this| {
             format!("The type of self in the inherited class, {parent}, does not match the type of self, {this}")
         })?;
         parent
             .all
             .iter()
-            .try_for_each(|((kind, name), member)| self.add_member(members, *kind, name, member.clone(), span))?;
-        members.taken.extend(parent.taken.iter().cloned());
-        Ok(())
+            .try_for_each(|((kind, name), member)| self.add_member(members, *kind, name, member.clone(), span))
     }
 
     /// Declares the methods that the self type has acquired: those are public, and virtual until defined.
@@ -193,7 +168,8 @@ impl Checker {
                     mutable: false,
                     private: false,
                     is_virtual: true,
-                    key: Rc::new(RefCell::new(name.clone())),
+                    key: name.clone(),
+                    aliases: Vec::new(),
                 };
                 self.add_member(members, Kind::Method, &name, member, span)?;
             }
@@ -248,7 +224,7 @@ impl Checker {
     }
 
     /// `(own : wanted)`. A class type may hide instance variables and private methods, unless they are virtual.
-    pub(super) fn narrow(&mut self, own: Members, wanted: Members, renamable: &[Key], span: Span) -> Result<Members> {
+    pub(super) fn narrow(&mut self, own: Members, wanted: Members, span: Span) -> Result<Members> {
         const HEADING: &str = "The class type is not matched by the class type";
         let hidden =
             own.all.iter().filter(|(key, _)| !wanted.all.contains_key(*key)).find_map(|((kind, name), member)| {
@@ -295,6 +271,6 @@ impl Checker {
                 )
             })?;
         }
-        Ok(wanted.keyed_as(&own, renamable, || self.serial()))
+        Ok(wanted.keyed_as(&own))
     }
 }

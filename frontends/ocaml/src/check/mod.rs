@@ -24,6 +24,7 @@ mod package;
 mod pattern;
 mod predefined;
 mod recursive;
+mod reply;
 mod signature;
 
 use std::rc::Rc;
@@ -34,6 +35,7 @@ use rustc_hash::FxHashMap;
 pub use self::env::{Constructor, Entry, Form, Record, Representation, Signature, Space};
 use self::env::{Env, Module};
 pub use self::predefined::{EXCEPTIONS, Predefined};
+pub use self::reply::{Phrase, joined};
 use crate::ast::{Item, Name};
 use crate::ir::{Op, Place, Term, Var, Variable, Variables};
 use crate::types::{Con, Mismatch, Node, Printer, Ty, Types};
@@ -79,6 +81,8 @@ pub struct Checker {
     pub sources: Vec<Rc<Source>>,
     pub known: Predefined,
     pub representations: FxHashMap<Con, Representation>,
+    /// Every exception and other extension constructor, so that a value can be traced to its declaration.
+    pub extensions: Vec<Rc<Constructor>>,
     max_nesting: usize,
     scope: Scope,
     site: Site,
@@ -94,12 +98,6 @@ pub struct Checker {
     unfinished: Vec<Con>,
     coercions: Vec<(Ty, Ty, Span)>,
     serial: u32,
-}
-
-/// A checked program, or a phrase of one.
-pub struct Unit {
-    pub body: Term,
-    pub defined: Signature,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -120,6 +118,7 @@ impl Checker {
             variables: Variables::default(),
             sources: Vec::new(),
             representations: FxHashMap::default(),
+            extensions: Vec::new(),
             max_nesting,
             scope: Scope::default(),
             site: Site { global: true, ..Site::default() },
@@ -138,22 +137,28 @@ impl Checker {
     }
 
     /// Checks `source`, in the scope that earlier sources left. One that is refused leaves the scope as it was.
-    pub fn unit(&mut self, source: Rc<Source>) -> Result<Unit> {
+    pub fn phrases(&mut self, source: Rc<Source>, interactive: bool) -> Result<Vec<(Phrase, Env)>> {
         let scope = Scope { source: self.sources.len() as u32, ..self.scope.clone() };
         let whole = Span::new(0, source.text.len());
-        let at = Place { source: scope.source, span: whole };
         self.sources.push(source);
-        let (mut steps, mut defined) = (Vec::new(), Signature::default());
-        let env = self.at_top_level(scope, String::new(), |this| {
-            for item in this.parse(whole)? {
-                // Each item is a phrase of the toplevel, and may redefine a type or a module.
-                defined.own.clear();
-                this.item(&item, &mut defined, &mut steps)?;
-            }
-            Ok(this.scope.env.clone())
-        })?;
+        self.at_top_level(scope, String::new(), |this| {
+            this.parse(whole)?
+                .iter()
+                .map(|item| Ok((this.phrase(item, interactive)?, this.scope.env.clone())))
+                .collect()
+        })
+    }
+
+    /// Makes the names that a phrase left in `env` those of later sources, now that it has run.
+    pub fn adopt(&mut self, env: Env) {
         self.scope.env = env;
-        Ok(Unit { body: at.sequence(steps, at.unit()), defined })
+    }
+
+    /// What the toplevel writes before a constructor or field of `owner`: its module, unless it is in scope.
+    pub fn qualifier(&self, owner: Con, space: Space, name: &Name) -> String {
+        let full = &self.types.declaration(owner).name;
+        full[..full.rfind('.').filter(|_| self.scope.env.get(space, name).is_none()).map_or(0, |dot| dot + 1)]
+            .to_owned()
     }
 
     pub fn take_prelude(&mut self) -> Vec<Term> {

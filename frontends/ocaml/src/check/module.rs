@@ -19,7 +19,11 @@ pub struct Functor {
 pub(super) enum FunctorBody {
     Code(Rc<ast::Module>),
     /// A functor as a signature describes it, and the one behind it once there is one.
-    Declared(Rc<ast::ModuleType>, Option<Module>),
+    Declared {
+        result: Rc<ast::ModuleType>,
+        actual: Option<Module>,
+        sealed: bool,
+    },
 }
 
 impl Checker {
@@ -168,7 +172,7 @@ impl Checker {
         self.with_prefix(format!("{}{name}.", self.site.prefix), check)
     }
 
-    fn with_prefix<T>(&mut self, prefix: String, check: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+    pub(super) fn with_prefix<T>(&mut self, prefix: String, check: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let outer = std::mem::replace(&mut self.site.prefix, prefix);
         let result = check(self);
         self.site.prefix = outer;
@@ -259,11 +263,15 @@ impl Checker {
             }
             match &own.body {
                 FunctorBody::Code(body) => this.module(body, steps),
-                FunctorBody::Declared(ty, None) => this.specify(ty),
-                FunctorBody::Declared(ty, Some(actual)) => {
+                FunctorBody::Declared { result: ty, actual: None, .. } => this.specify(ty),
+                FunctorBody::Declared { result: ty, actual: Some(actual), sealed } => {
                     let (actual, specified) =
                         (this.apply_functor(actual, argument.clone(), false, ty.span, steps)?, this.specify(ty)?);
-                    this.seal(&actual, &specified, ty.span)
+                    if *sealed {
+                        this.seal(&actual, &specified, ty.span)
+                    } else {
+                        this.view(&actual, &specified, ty.span)
+                    }
                 }
             }
         })?;

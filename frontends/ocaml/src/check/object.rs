@@ -3,7 +3,7 @@
 //! Methods belong to the class and capture nothing of one object's. So a class parameter that a method or an
 //! initializer mentions becomes a hidden slot of each object, as it does in OCaml.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::rc::Rc;
 
 use indexmap::IndexMap;
@@ -14,7 +14,7 @@ use super::members::{Kind, Members};
 use super::pattern::Binder;
 use super::{Checker, Entry, Result, Space};
 use crate::ast::{self, Expr, ExprKind, MemberKind, Name, Object, Path, Slot};
-use crate::ir::{Key, Op, Place, Term, Var, VarSet, Variable, Variables};
+use crate::ir::{Op, Place, Term, Var, VarSet, Variable, Variables};
 use crate::types::{Field, Node, SELF_MARK, Ty};
 
 /// The object that a method is called on.
@@ -28,7 +28,7 @@ pub struct Receiver {
 /// The `super` of `inherit c as super`: each concrete method's type, a variable for it, and whether that is used.
 pub struct Ancestor {
     this: Var,
-    methods: IndexMap<Name, (Ty, Key, Var, Cell<bool>)>,
+    methods: IndexMap<Name, (Ty, Name, Var, Cell<bool>)>,
 }
 
 /// The code that fills in a class's table.
@@ -37,8 +37,6 @@ pub(super) struct Build {
     pub is_virtual: bool,
     pub table: Var,
     pub setup: Vec<Term>,
-    /// The keys of the members that this class introduces.
-    pub keys: Vec<Key>,
     /// The variables that `setup` binds.
     own: VarSet,
     /// Earlier variables are the same for every object, so methods capture them. None in an immediate object.
@@ -49,7 +47,7 @@ impl Build {
     pub fn new(name: Name, is_virtual: bool, variables: &mut Variables) -> Build {
         let table = variables.temporary();
         let own = VarSet::from_iter([table]);
-        Build { name, is_virtual, table, setup: Vec::new(), keys: Vec::new(), own, first_varying: Some(table) }
+        Build { name, is_virtual, table, setup: Vec::new(), own, first_varying: Some(table) }
     }
 
     /// Computes `value` once for the table.
@@ -86,7 +84,7 @@ impl Checker {
     pub(super) fn immediate_object(&mut self, object: &Object, span: Span) -> Result<(Term, Ty)> {
         let at = self.at(span);
         let mut build = Build { first_varying: None, ..Build::new("object".into(), false, &mut self.variables) };
-        let table = self.runtime("create_table", [at.string("object")], at)?;
+        let table = self.runtime("create_table", [at.unit()], at)?;
         build.setup.push(at.bind(build.table, table));
         let (members, mut made) = self.object(object, None, &mut build, span)?;
         let is_value = |member: &ast::Member| match &member.kind {
@@ -190,6 +188,15 @@ impl Checker {
         build.setup = earlier;
         let hidden = self.hide_captures(&mut setup, this, build, at)?;
         build.setup.extend(setup);
+        for (_, method) in members.of_kind(Kind::Method).filter(|(_, method)| !method.is_virtual) {
+            for alias in &method.aliases {
+                build.setup.push(self.runtime(
+                    "alias",
+                    [at.var(build.table), at.string(&method.key), at.string(alias)],
+                    at,
+                )?);
+            }
+        }
 
         let allocate = self.runtime("allocate", [at.var(build.table)], at)?;
         let finish = self.runtime("initialize", [at.var(build.table), at.var(this)], at)?;
@@ -223,6 +230,7 @@ impl Checker {
                 self.inherit(members, &inherited, parent.span)?;
                 body.initialise.push(initialise);
                 pass.variables.extend(inherited.of_kind(Kind::Variable).map(|(name, _)| name.clone()));
+                self.confine_variables(&pass.variables, build, at)?;
                 if let Some(alias) = alias {
                     let concrete = inherited.of_kind(Kind::Method).filter(|(_, method)| !method.is_virtual);
                     let methods = concrete.map(|(name, method)| {
@@ -235,7 +243,7 @@ impl Checker {
             MemberKind::Variable(slot) => {
                 let ty = self.optional_annotation(slot.ty.as_deref())?;
                 let value = slot.value.as_ref().map(|value| self.expr(value, ty)).transpose()?;
-                self.declare_slot(Kind::Variable, slot, ty, body, build, span)?;
+                self.declare_slot(Kind::Variable, slot, ty, body, span)?;
                 let index = self.slot_index(&slot.name, &mut body.receiver, build, at)?;
                 body.initialise
                     .extend(value.map(|value| at.primitive("%set_slot", [at.var(this), at.var(index), value])));
@@ -250,7 +258,7 @@ impl Checker {
                     (None, None, Some(value)) => self.outline(value),
                     (written, ..) => self.optional_annotation(written.as_deref())?,
                 };
-                self.declare_slot(Kind::Method, slot, ty, body, build, span)?;
+                self.declare_slot(Kind::Method, slot, ty, body, span)?;
             }
             MemberKind::Constraint(left, right) => self.type_constraint(left, right)?,
             MemberKind::Initializer(_) => {}
@@ -263,15 +271,21 @@ impl Checker {
         Ok(pass)
     }
 
-    fn declare_slot(
-        &mut self,
-        kind: Kind,
-        slot: &Slot,
-        ty: Ty,
-        body: &mut Body,
-        build: &mut Build,
-        span: Span,
-    ) -> Result<()> {
+    /// Wraps a parent's setup, so that it shares with this class only the instance variables that are `visible`.
+    fn confine_variables(&mut self, visible: &[Name], build: &mut Build, at: Place) -> Result<()> {
+        let names = || match visible {
+            [] => at.unit(),
+            _ => at.term(Op::List, visible.iter().map(|name| at.string(name)).chain([at.unit()]).collect::<Vec<_>>()),
+        };
+        let parent = std::mem::take(&mut build.setup);
+        let narrow = self.runtime("narrow", [at.var(build.table), names()], at)?;
+        let outer = build.keep(narrow, &mut self.variables);
+        build.setup.extend(parent);
+        build.setup.push(self.runtime("widen", [at.var(build.table), names(), at.var(outer)], at)?);
+        Ok(())
+    }
+
+    fn declare_slot(&mut self, kind: Kind, slot: &Slot, ty: Ty, body: &mut Body, span: Span) -> Result<()> {
         let (members, name, noun) = (&mut body.receiver.members, &slot.name, kind.noun());
         if !slot.is_virtual {
             if body.defined.contains(&(kind, name.clone())) {
@@ -283,14 +297,12 @@ impl Checker {
             return self.error(span, format!("The {noun} \"{name}\" has no previous definition"));
         }
         let member = self.member_of(members, kind, slot, ty);
-        build.keys.extend(members.get(kind, name).is_none().then(|| member.key.clone()));
         self.add_member(members, kind, name, member, span)
     }
 
     fn slot_index(&mut self, name: &Name, receiver: &mut Receiver, build: &mut Build, at: Place) -> Result<Var> {
         if !receiver.slots.contains_key(name) {
-            let key = at.term(Op::Key(receiver.members.all[&(Kind::Variable, name.clone())].key.clone()), []);
-            let index = self.runtime("variable", [at.var(build.table), key], at)?;
+            let index = self.runtime("variable", [at.var(build.table), at.string(name)], at)?;
             receiver.slots.insert(name.clone(), build.keep(index, &mut self.variables));
         }
         Ok(receiver.slots[name])
@@ -329,8 +341,7 @@ impl Checker {
                     if !std::mem::replace(&mut linked, true) {
                         pass.setup.push(self.runtime("link", [at.var(table), at.string(&build.name)], at)?);
                     }
-                    let arguments =
-                        [at.var(table), at.term(Op::Key(method.key.clone()), []), code, at.int(method.private.into())];
+                    let arguments = [at.var(table), at.string(&method.key), code, at.int(method.private.into())];
                     pass.setup.push(self.runtime("define", arguments, at)?);
                 }
                 MemberKind::Initializer(expr) => {
@@ -348,8 +359,7 @@ impl Checker {
             let methods = pass.ancestor.iter().flat_map(|(_, ancestor)| ancestor.methods.values());
             for (_, key, var, _) in methods.filter(|(.., used)| used.get()) {
                 build.own.insert(*var);
-                setup
-                    .push(at.bind(*var, self.runtime("find", [at.var(table), at.term(Op::Key(key.clone()), [])], at)?));
+                setup.push(at.bind(*var, self.runtime("find", [at.var(table), at.string(key)], at)?));
             }
         }
         if !linked {
@@ -370,8 +380,8 @@ impl Checker {
                     && build.first_varying.is_none_or(|first| var > first)
             });
             for &var in captured.iter().filter(|var| !slots.contains_key(*var)).collect::<Vec<_>>() {
-                let name = format!("{}@", self.variables[var].name.as_deref().unwrap_or(""));
-                let index = self.runtime("variable", [at.var(build.table), at.string(&name)], at)?;
+                let name = self.variables[var].name.clone().unwrap_or_else(|| "_".into());
+                let index = self.runtime("captured", [at.var(build.table), at.string(&name)], at)?;
                 let index = build.keep(index, &mut self.variables);
                 slots.insert(var, index);
                 steps.push(at.primitive("%set_slot", [at.var(this), at.var(index), at.var(var)]));
@@ -422,7 +432,7 @@ impl Checker {
                     };
                     return self.error(target.span, message);
                 };
-                (at.term(Op::Send(Rc::new(RefCell::new(name.clone()))), [object]), method)
+                (at.term(Op::Send(name.clone()), [object]), method)
             }
         };
         Ok((call, self.types.open_poly(ty).0))

@@ -127,7 +127,15 @@ impl Checker {
         for ((space, name), entry) in &signature.entries {
             let (access, ty) = match self.resolve(entry.clone(), *space, name)? {
                 Entry::Value(value) => (value.access, value.ty),
-                Entry::Class(class) if *space == Space::Class => (Access::Var(class.var), class.constructor),
+                Entry::Class(class) if *space == Space::Class => {
+                    if class.members.of_kind(super::members::Kind::Method).any(|(_, method)| method.private) {
+                        return self.unsupported(
+                            span,
+                            "private methods in the signature of a first-class or recursive module",
+                        );
+                    }
+                    (Access::Var(class.var), class.constructor)
+                }
                 Entry::Constructor(constructor) => match constructor.form {
                     Form::Extension { slot, .. } => (Access::Var(slot), constructor.result),
                     _ => continue,

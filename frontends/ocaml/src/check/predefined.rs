@@ -146,11 +146,13 @@ impl Checker {
             let (at, layout) = (Place::default(), Layout::extension(name, arguments.len()));
             self.prelude.push(at.bind(slot, at.primitive("objlens_predefined_exception", [at.int(index as i64)])));
             self.known.exceptions.push((slot, layout.clone()));
-            self.predefine_constructor(self.known.exn, (name, arguments, Form::Extension { slot, layout }));
+            let constructor =
+                self.predefine_constructor(self.known.exn, (name, arguments, Form::Extension { slot, layout }));
+            self.extensions.push(constructor);
         }
     }
 
-    pub(super) fn con_of(&self, ty: Ty) -> Con {
+    pub fn con_of(&self, ty: Ty) -> Con {
         let Node::Apply(con, _) = self.types.node(ty) else { unreachable!("the type has a name") };
         *con
     }

@@ -43,7 +43,10 @@ impl Checker {
             }
             ModuleTypeKind::Functor(parameter, result) => {
                 self.check_functor(parameter, |this| this.specify(result))?;
-                self.functor_module(parameter, FunctorBody::Declared(result.clone(), None))
+                self.functor_module(
+                    parameter,
+                    FunctorBody::Declared { result: result.clone(), actual: None, sealed: true },
+                )
             }
             ModuleTypeKind::With(base, constraints) => {
                 let base = self.specify(base)?;

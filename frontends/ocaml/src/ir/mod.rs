@@ -6,7 +6,6 @@
 pub mod matching;
 pub mod recursion;
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use indexmap::IndexSet;
@@ -124,10 +123,6 @@ impl Layout {
     }
 }
 
-/// The name under which a method or instance variable is kept. A class type that hides it changes the name, in all the
-/// code that shares this cell.
-pub type Key = Rc<RefCell<Name>>;
-
 /// The values `low..=high` choose `arm`.
 #[derive(Clone, Copy, Debug)]
 pub struct Choice {
@@ -141,8 +136,6 @@ pub struct Choice {
 pub enum Op {
     Var(Var),
     Literal(Literal),
-    /// A method's or instance variable's name, as a string.
-    Key(Key),
     /// `[body]`
     Function {
         name: Option<Name>,
@@ -151,7 +144,7 @@ pub enum Op {
     /// `[function, arguments…]`
     Apply,
     /// `[receiver, arguments…]`
-    Send(Key),
+    Send(Name),
     /// `[arguments…]`
     Primitive(Name),
     /// `[left, right]`: a comparison primitive, and the type that it is used at.
@@ -200,12 +193,14 @@ pub enum Op {
 pub struct Term {
     pub op: Op,
     pub parts: Vec<Term>,
+    /// The types of a new block's fields, where they are known, for diagrams.
+    pub types: Box<[Ty]>,
     pub at: Place,
 }
 
 impl Place {
     pub fn term(self, op: Op, parts: impl Into<Vec<Term>>) -> Term {
-        Term { op, parts: parts.into(), at: self }
+        Term { op, parts: parts.into(), types: Box::default(), at: self }
     }
 
     pub fn var(self, var: Var) -> Term {
@@ -303,6 +298,10 @@ impl Term {
         });
         used.retain(|var| !bound.contains(var));
         used
+    }
+
+    pub fn typed(self, types: impl Into<Box<[Ty]>>) -> Term {
+        Term { types: types.into(), ..self }
     }
 
     pub fn is_function(&self) -> bool {

@@ -13,7 +13,9 @@ mod string;
 use objlens_core::code::Intrinsic;
 use objlens_core::{Kind, NativeFn, Result, Signal, Value, Vm};
 
+pub use self::block::tag;
 pub use self::float::float_text;
+pub use self::gc::datum;
 pub use self::integer::{Boxed, boxed};
 pub use self::string::quoted;
 use crate::check::EXCEPTIONS;
@@ -117,10 +119,15 @@ fn throw(vm: &mut Vm, exception: Value) -> Signal {
     vm.raise(exception)
 }
 
+/// The constructor of a predefined exception.
+pub fn predefined(vm: &Vm, name: &str) -> Value {
+    vm.state::<State>().exceptions
+        [EXCEPTIONS.iter().position(|(own, _)| *own == name).expect("the exception is predefined")]
+}
+
 /// Raises a predefined exception.
 pub fn raise(vm: &mut Vm, name: &str, message: Option<&str>) -> Signal {
-    let index = EXCEPTIONS.iter().position(|(own, _)| *own == name).expect("the exception is predefined");
-    let mut exception = vm.state::<State>().exceptions[index];
+    let mut exception = predefined(vm, name);
     if let Some(message) = message {
         let (shape, message) = (shape_of(vm, &Layout::extension(name, 1)), string(vm, message));
         exception = vm.block(shape, 0, &[exception, message]);

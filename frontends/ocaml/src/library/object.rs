@@ -4,7 +4,7 @@ use objlens_core::{ClassKind, Event, Method, Payload, Result, ShapeId, Sym, Valu
 
 use super::block::duplicate;
 use super::{Primitive, UNIT, fresh_id, ill_typed, int, intrinsic, native, text};
-use crate::model::{IDENTITY_SLOT, OBJECT_HEADER, OBJECT_TAG};
+use crate::model::{DECLARED_SLOT, HIDDEN_SLOT, IDENTITY_SLOT, OBJECT_HEADER, OBJECT_TAG};
 
 /// A class's slots and methods, as its definition and those it inherits add to them.
 struct ClassLayout {
@@ -23,19 +23,16 @@ impl Payload for ClassLayout {
 
 pub const PRIMITIVES: &[Primitive] = &[
     intrinsic("objlens_class_layout", 1, |vm, _, _, _| {
-        let slots = OBJECT_HEADER.iter().map(|name| vm.unique_symbol(name, 1)).collect();
+        let slots = OBJECT_HEADER.iter().map(|name| vm.unique_symbol(name, HIDDEN_SLOT)).collect();
         Ok(vm.alloc(ShapeId::PLAIN, ClassLayout { slots, chain: Value::NIL, shape: None }))
     }),
-    // Two variables of one name are one slot, unless they are hidden, which `@` marks.
-    intrinsic("objlens_class_slot", 2, |vm, table, name, _| {
-        let (hidden, name) = (text(vm, name)?.contains(&b'@'), symbol(vm, name)?);
-        let name = if hidden { vm.unique_symbol(&vm.shared_name(name), 1) } else { name };
+    // Slots are found by number, so two may have one name.
+    intrinsic("objlens_class_slot", 3, |vm, table, name, captured| {
+        let name = String::from_utf8_lossy(text(vm, name)?).into_owned();
+        let name = vm.unique_symbol(&name, if int(captured) == 0 { DECLARED_SLOT } else { HIDDEN_SLOT });
         let slots = &mut layout(vm, table)?.slots;
-        let index = slots.iter().position(|&slot| slot == name).unwrap_or_else(|| {
-            slots.push(name);
-            slots.len() - 1
-        });
-        Ok(Value::int(index as i64))
+        slots.push(name);
+        Ok(Value::int(slots.len() as i64 - 1))
     }),
     intrinsic("objlens_class_link", 2, |vm, table, name, _| {
         let (name, earlier) = (symbol(vm, name)?, layout(vm, table)?.chain);
@@ -76,7 +73,7 @@ fn chain(vm: &mut Vm, table: Value) -> Result {
 
 fn symbol(vm: &mut Vm, name: Value) -> Result<Sym> {
     let name = String::from_utf8_lossy(text(vm, name)?).into_owned();
-    Ok(vm.intern(&name))
+    Ok(crate::state::selector(vm, &name))
 }
 
 fn instance(vm: &mut Vm, table: Value, _: Value, _: Value) -> Result {

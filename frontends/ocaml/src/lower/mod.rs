@@ -6,6 +6,8 @@ mod control;
 mod primitive;
 mod references;
 
+use std::rc::Rc;
+
 use objlens_core::code::{Builder, Callee, CodeRef, Instr, Label, Params, Reg, Site};
 use objlens_core::source::{Diagnostic, Problem};
 use objlens_core::{Result, ShapeId, Source, SourceId, Sym, Value, Vm};
@@ -14,6 +16,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub use self::primitive::has_primitive;
 use crate::ast::Literal;
 use crate::check::Checker;
+use crate::describe::Spelling;
 use crate::ir::{Layout, Op, Term, Var};
 use crate::library::{self, UNIT};
 use crate::profile::Profile;
@@ -138,7 +141,9 @@ impl<'f, 'a> Function<'f, 'a> {
             },
         }
         self.code.close(scope);
-        outer.into_iter().for_each(|span| drop(self.code.at(span)));
+        if let Some(span) = outer {
+            self.code.at(span);
+        }
         Ok(())
     }
 
@@ -181,7 +186,7 @@ impl<'f, 'a> Function<'f, 'a> {
             Op::Field(slot) => Instr::GetSlot { dst, object: self.operand(&term.parts[0])?, slot: *slot as u16 },
             Op::Block(layout) => Instr::NewBlock {
                 dst,
-                shape: state::shape_of(self.shared.vm, layout),
+                shape: self.shape(layout, term),
                 tag: layout.tag,
                 slots: self.operands(&term.parts)?.into(),
             },
@@ -191,12 +196,24 @@ impl<'f, 'a> Function<'f, 'a> {
                 tag: 0,
                 slots: self.operands(&term.parts)?.into(),
             },
-            Op::List => return self.list(&term.parts, dst),
+            Op::List => return self.list(term, dst),
             Op::Compare(name, ty) => return self.comparison(name, *ty, &term.parts, dst),
             other => unreachable!("{other:?} is not a plain value"),
         };
         self.code.emit(instr);
         Ok(())
+    }
+
+    /// The shape of the blocks that `term` makes. While someone watches, it also records how to show their fields.
+    fn shape(&mut self, layout: &Rc<Layout>, term: &Term) -> ShapeId {
+        let Shared { vm, checker, .. } = self.shared;
+        if term.types.is_empty() || !vm.is_observed() {
+            return state::shape_of(vm, layout);
+        }
+        let (shape, spellings) =
+            (state::new_shape(vm, layout), term.types.iter().map(|&ty| Spelling::of(vm, checker, ty)).collect());
+        vm.state_mut::<State>().spellings.insert(shape, spellings);
+        shape
     }
 
     /// A structured constant, which is made once and lives as long as the code.
@@ -209,21 +226,24 @@ impl<'f, 'a> Function<'f, 'a> {
             Op::Literal(Literal::Float(value)) => vm.float(*value),
             Op::Literal(Literal::Boxed(width, value)) => library::boxed(vm, *width, *value),
             Op::Literal(Literal::String(bytes)) => vm.new_string(bytes.to_vec()),
-            Op::Key(key) => vm.new_string(key.borrow().as_bytes().to_vec()),
             Op::Block(layout) => {
-                let shape = state::shape_of(vm, layout);
-                vm.block(shape, layout.tag, &parts)
+                let shape = self.shape(layout, term);
+                self.shared.vm.block(shape, layout.tag, &parts)
             }
             _ => {
-                let shape = state::shape_of(vm, &Layout::cons());
-                parts.into_iter().rev().reduce(|tail, head| vm.block(shape, 0, &[head, tail])).unwrap_or(UNIT)
+                let shape = self.shape(&Layout::cons(), term);
+                parts
+                    .into_iter()
+                    .rev()
+                    .reduce(|tail, head| self.shared.vm.block(shape, 0, &[head, tail]))
+                    .unwrap_or(UNIT)
             }
         }
     }
 
-    fn list(&mut self, parts: &[Term], dst: Reg) -> Result<()> {
-        let (shape, list) = (state::shape_of(self.shared.vm, &Layout::cons()), self.code.temp());
-        let (tail, heads) = parts.split_last().expect("a list has a tail");
+    fn list(&mut self, term: &Term, dst: Reg) -> Result<()> {
+        let (shape, list) = (self.shape(&Layout::cons(), term), self.code.temp());
+        let (tail, heads) = term.parts.split_last().expect("a list has a tail");
         self.term(tail, Dest::Into(list))?;
         for (index, head) in heads.iter().enumerate().rev() {
             let scope = self.code.scope();
@@ -315,7 +335,11 @@ impl<'f, 'a> Function<'f, 'a> {
     /// Makes `var` stand for what is in `reg`.
     fn define(&mut self, var: Var, reg: Reg) {
         if self.shared.checker.variables[var].global {
-            let block = self.global(var);
+            let (block, Shared { vm, checker, .. }) = (self.global(var), &mut *self.shared);
+            if let (Some(name), Some(ty)) = (checker.variables[var].name.clone(), checker.variables[var].ty.take()) {
+                let spelling = Spelling::of(vm, checker, ty);
+                vm.state_mut::<State>().shown.push((name, block, spelling));
+            }
             return self.code.emit(Instr::SetBoxed { block, slot: 0, src: reg });
         }
         let name = self.name_of(var);
@@ -424,7 +448,7 @@ impl<'f, 'a> Function<'f, 'a> {
         let callee = match &term.op {
             Op::Send(key) => {
                 self.code.copy(regs[0], target);
-                Callee::Send { receiver: target, site: Site::send(self.shared.vm.intern(&key.borrow())) }
+                Callee::Send { receiver: target, site: Site::send(state::selector(self.shared.vm, key)) }
             }
             _ => Callee::Function { function: target, this: None },
         };
@@ -440,7 +464,7 @@ impl<'f, 'a> Function<'f, 'a> {
 
 fn is_constant(term: &Term) -> bool {
     match &term.op {
-        Op::Literal(_) | Op::Key(_) => true,
+        Op::Literal(_) => true,
         Op::Block(layout) => !layout.mutable && term.parts.iter().all(is_constant),
         Op::List => term.parts.iter().all(is_constant),
         _ => false,

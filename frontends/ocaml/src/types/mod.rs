@@ -88,6 +88,8 @@ pub struct Types {
     expansions: FxHashMap<(Con, Vec<Ty>), Ty>,
     marks: Vec<u32>,
     mark: u32,
+    /// How many variables have been shown as `'_weak1` and so on.
+    weak_names: usize,
     /// How many `let`s enclose the expression being checked.
     pub level: u32,
     /// Whether hidden definitions are visible.
@@ -137,6 +139,7 @@ impl Default for Types {
             expansions: FxHashMap::default(),
             marks: Vec::new(),
             mark: 0,
+            weak_names: 0,
             level: 0,
             privileged: false,
         }

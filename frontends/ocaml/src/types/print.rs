@@ -27,13 +27,15 @@ pub struct Printer<'t> {
     names: FxHashMap<Ty, String>,
     aliased: FxHashSet<Ty>,
     shown: FxHashSet<Ty>,
+    /// The type of self, in a class.
+    this: Option<Ty>,
     budget: usize,
 }
 
 impl<'t> Printer<'t> {
     pub fn new(types: &'t mut Types, prefix: &'t str) -> Printer<'t> {
         let (names, aliased, shown) = Default::default();
-        Printer { types, prefix, weak: false, names, aliased, shown, budget: BUDGET }
+        Printer { types, prefix, weak: false, names, aliased, shown, this: None, budget: BUDGET }
     }
 
     pub fn scheme(mut self, ty: Ty) -> String {
@@ -42,9 +44,41 @@ impl<'t> Printer<'t> {
     }
 
     pub fn plain(&mut self, ty: Ty) -> String {
-        self.find_aliases(ty, &mut Vec::new(), &mut FxHashSet::default());
-        self.shown.clear();
+        self.prepare(ty);
         self.show(ty, Room::Alias)
+    }
+
+    /// As a constructor's argument.
+    pub fn operand(&mut self, ty: Ty) -> String {
+        self.prepare(ty);
+        self.show(ty, Room::Atom)
+    }
+
+    /// As what stands left of an arrow.
+    pub fn parameter(&mut self, label: &Label, ty: Ty) -> String {
+        self.prepare(ty);
+        self.domain(label, ty)
+    }
+
+    /// Gives the object type `this` a name to go by, if any of `types` mentions it.
+    pub fn name_if_mentioned(&mut self, this: Ty, types: &[Ty]) -> Option<String> {
+        let identity = Some(self.identity(this)).filter(|identity| self.types.reachable(types).contains(identity))?;
+        self.aliased.insert(identity);
+        self.this = Some(identity);
+        Some(self.name(identity))
+    }
+
+    fn prepare(&mut self, ty: Ty) {
+        self.find_aliases(ty, &mut Vec::new(), &mut FxHashSet::default());
+        self.shown = self.this.into_iter().collect();
+    }
+
+    fn domain(&mut self, label: &Label, ty: Ty) -> String {
+        match (label, self.types.node(ty).clone()) {
+            (Label::Optional(name), Node::Apply(_, inner)) => format!("?{name}:{}", self.list(&inner, Room::Tuple, "")),
+            (Label::Named(name) | Label::Optional(name), _) => format!("{name}:{}", self.show(ty, Room::Tuple)),
+            (Label::None, _) => self.show(ty, Room::Tuple),
+        }
     }
 
     /// In quotes, followed by what it abbreviates.
@@ -127,15 +161,21 @@ impl<'t> Printer<'t> {
         if let Some(name) = self.names.get(&ty) {
             return name.clone();
         }
-        let weak = self.weak && self.types.is_var(ty) && !self.types.is_generic(ty);
+        if let Node::Var { level, name } = self.types.node(ty).clone()
+            && self.weak
+            && !self.types.is_generic(ty)
+            && !name.is_some_and(|name| name.starts_with("_weak"))
+        {
+            self.types.weak_names += 1;
+            self.types.set(ty, Node::Var { level, name: Some(format!("_weak{}", self.types.weak_names).into()) });
+        }
         let written = match self.types.node(ty) {
-            Node::Var { name: Some(name), .. } | Node::Universal(Some(name)) if !weak => Some(format!("'{name}")),
+            Node::Var { name: Some(name), .. } | Node::Universal(Some(name)) => Some(format!("'{name}")),
             _ => None,
         };
-        let invented = (0..).map(|n: usize| match (weak, char::from(b'a' + (n % 26) as u8), n / 26) {
-            (true, ..) => format!("'_weak{}", n + 1),
-            (false, letter, 0) => format!("'{letter}"),
-            (false, letter, round) => format!("'{letter}{round}"),
+        let invented = (0..).map(|n: usize| match (char::from(b'a' + (n % 26) as u8), n / 26) {
+            (letter, 0) => format!("'{letter}"),
+            (letter, round) => format!("'{letter}{round}"),
         });
         let unused = written.into_iter().chain(invented).find(|name| !self.names.values().any(|used| used == name));
         self.names.entry(ty).or_insert(unused.unwrap_or_default()).clone()
@@ -167,15 +207,7 @@ impl<'t> Printer<'t> {
     fn structure(&mut self, ty: Ty) -> (String, Room) {
         let text = match self.types.node(ty).clone() {
             Node::Arrow(label, from, to) => {
-                let from = match (label, self.types.node(from).clone()) {
-                    (Label::Optional(name), Node::Apply(_, inner)) => {
-                        format!("?{name}:{}", self.list(&inner, Room::Tuple, ""))
-                    }
-                    (Label::Named(name) | Label::Optional(name), _) => {
-                        format!("{name}:{}", self.show(from, Room::Tuple))
-                    }
-                    (Label::None, _) => self.show(from, Room::Tuple),
-                };
+                let from = self.domain(&label, from);
                 return (format!("{from} -> {}", self.show(to, Room::Arrow)), Room::Arrow);
             }
             Node::Tuple(items) => return (self.list(&items, Room::Atom, " * "), Room::Tuple),

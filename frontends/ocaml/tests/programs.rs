@@ -1,0 +1,141 @@
+//! Programs against what the OCaml 5.3 toplevel made of them: the output in `programs/NAME.ml.out`, the error in
+//! `rejected/NAME.ml.err`, and the replies in `toplevel.txt`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use objlens_core::{Ending, GcMode, Halt, Options, Source, Stream, THREAD_STACK, Transcript, Vm};
+use objlens_ocaml::Ocaml;
+
+fn with_machine<T: Send>(options: Options, work: impl FnOnce(&mut Vm) -> T + Send) -> (T, String) {
+    let run = || {
+        let transcript = Transcript::default();
+        let mut vm = Vm::new(&Ocaml, Box::new(transcript.clone()), options).expect("OCaml boots");
+        (work(&mut vm), transcript.text(Stream::Out))
+    };
+    std::thread::scope(|scope| {
+        std::thread::Builder::new().stack_size(THREAD_STACK).spawn_scoped(scope, run).unwrap().join().unwrap()
+    })
+}
+
+fn run(text: &str, options: Options) -> (Halt, String) {
+    with_machine(options, |vm| vm.run(Source::saved("test.ml", text)))
+}
+
+/// Each program in a folder, with its text and the text of its companion file.
+fn cases(folder: &str, suffix: &str) -> Vec<(PathBuf, String, String)> {
+    let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(folder)).unwrap();
+    let mut paths: Vec<PathBuf> =
+        entries.map(|entry| entry.unwrap().path()).filter(|path| path.extension().unwrap() == "ml").collect();
+    paths.sort();
+    let read = |path: &Path| fs::read_to_string(path).unwrap();
+    paths.into_iter().map(|path| (path.clone(), read(&path), read(&path.with_added_extension(suffix)))).collect()
+}
+
+fn words(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn programs_print_what_ocaml_prints() {
+    for (path, text, expected) in cases("programs", "out") {
+        assert_eq!(run(&text, Options::default()), (Halt::exit(0), expected), "{}", path.display());
+    }
+}
+
+#[test]
+fn programs_survive_a_collection_at_every_safepoint() {
+    // The first two are long, and the others show when collections happen.
+    const LEFT_OUT: [&str; 4] = ["tail_calls", "structural_comparison", "minor_collections", "finaliser_order"];
+    for (path, text, expected) in cases("programs", "out") {
+        if !LEFT_OUT.iter().any(|name| path.file_stem().unwrap() == *name) {
+            let options = Options { gc: GcMode::Stress, ..Options::default() };
+            assert_eq!(run(&text, options), (Halt::exit(0), expected), "{}", path.display());
+        }
+    }
+}
+
+#[test]
+fn ill_typed_programs_are_rejected_at_the_line_that_ocaml_names() {
+    for (path, text, expected) in cases("rejected", "err") {
+        let line =
+            expected.split_once(", line").unwrap().1.split(|c: char| !c.is_ascii_digit()).find(|part| !part.is_empty());
+        let (halt, output) = run(&format!("print_string \"ran\";; {text}"), Options::default());
+        assert_eq!((halt.ending, output.as_str()), (Ending::Failed, ""), "{}", path.display());
+        assert!(
+            halt.message.starts_with(&format!("test.ml:{}:", line.unwrap())),
+            "{}: {}",
+            path.display(),
+            halt.message
+        );
+        assert!(halt.message.contains("type error: "), "{}: {}", path.display(), halt.message);
+    }
+}
+
+#[test]
+fn the_toplevel_replies_as_ocaml_does() {
+    with_machine(Options::default(), |vm| {
+        for entry in include_str!("toplevel.txt").split("\n# ").skip(1) {
+            let (phrase, expected) = entry.split_once(";;").unwrap();
+            let reply = vm.evaluate(Source::new("toplevel", phrase)).unwrap_or_else(|halt| halt.message);
+            assert_eq!(words(&reply), words(expected), "{phrase}");
+        }
+    });
+}
+
+#[test]
+fn a_variable_is_a_root_to_the_end_of_its_scope_only_in_bytecode() {
+    let text = "let f () = let v = ref 0 in Gc.finalise (fun _ -> print_string \"dead \") v; Gc.full_major (); print_string \"end\"
+                let () = f ()";
+    assert_eq!(run(text, Options::default()).1, "end");
+    assert_eq!(run(text, Options { profile: Some("ocaml-native"), ..Options::default() }).1, "dead end");
+}
+
+#[test]
+fn what_is_not_supported_is_named() {
+    for (text, feature) in [
+        ("type _ t = Int : int t", "GADTs"),
+        ("let d = Domain.spawn ignore", "Domain"),
+        ("type _ Effect.t += Yield : unit Effect.t", "GADTs"),
+        ("let f = open_in \"x\"", "Stdlib.open_in"),
+        ("let home = try Sys.getenv \"HOME\" with _ -> \"\"", "reading the environment"),
+        ("let same = 1.5 == float_of_string \"1.5\"", "physical equality of two equal floats"),
+        ("let n = String.length (String.trim (Obj.magic [ 1 ]))", "using a value at a type that it does not have"),
+    ] {
+        let (halt, _) = run(text, Options::default());
+        assert_eq!(halt.ending, Ending::Unsupported, "{text}");
+        assert!(halt.message.contains(&format!("objlens does not support {feature}")), "{}", halt.message);
+    }
+}
+
+#[test]
+fn an_uncaught_exception_has_a_backtrace() {
+    let (halt, output) = run(
+        "let f () = raise (Failure \"x\")\nlet () = at_exit (fun () -> print_string \"bye\"); f ()",
+        Options::default(),
+    );
+    assert_eq!((halt.ending, output.as_str()), (Ending::Failed, "bye"));
+    let expected = "Fatal error: exception Failure(\"x\")\nRaised at f in file \"test.ml\", line 1\nCalled from file \"test.ml\", line 2\n";
+    assert_eq!(halt.message, expected);
+}
+
+#[test]
+fn a_syntax_error_says_what_was_expected() {
+    for (text, message) in [
+        ("let x = (1 + 2\nlet y = 3", "test.ml:2:1: syntax error: expected `)`, but found `let`"),
+        ("let x = if true 1 else 2", "test.ml:1:19: syntax error: expected `then`, but found `else`"),
+    ] {
+        assert_eq!(run(text, Options::default()).0.message.lines().next(), Some(message));
+    }
+}
+
+#[test]
+fn nesting_is_allowed_up_to_the_limit() {
+    for (open, close) in [("(", ")"), ("[", "]"), ("(fun _ -> ", ")"), ("Some (", ")"), ("begin ", " end")] {
+        let nested = |depth: usize| {
+            run(&format!("let x = {}1{}", open.repeat(depth), close.repeat(depth)), Options::default()).0
+        };
+        assert_eq!(nested(400), Halt::exit(0), "{open}");
+        assert_eq!(nested(1100).ending, Ending::Limit, "{open}");
+    }
+}

@@ -1,0 +1,3 @@
+type t = Pair of int * int
+let p =
+  Pair 1

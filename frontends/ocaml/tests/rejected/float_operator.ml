@@ -1,0 +1,3 @@
+let mean a b =
+  (a + b)
+  /. 2.

@@ -1,0 +1,3 @@
+let () =
+  Printf.printf "%d items\n"
+    "three"

@@ -1,0 +1,3 @@
+module Unordered = struct type t = int end
+module S =
+  Set.Make (Unordered)

@@ -1,0 +1,3 @@
+type p = { x : int }
+let move p =
+  p.x <- 1

@@ -1,0 +1,2 @@
+let apply_to_itself f =
+  f f

@@ -1,0 +1,3 @@
+let leak =
+  let module M = struct type t = T end in
+  M.T

@@ -1,0 +1,3 @@
+type p = { x : int; y : int }
+let origin =
+  { x = 0 }

@@ -1,0 +1,3 @@
+let both f =
+  (f 1,
+   f true)

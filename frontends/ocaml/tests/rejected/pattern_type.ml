@@ -1,0 +1,3 @@
+let f (n : int) = match n with
+  | 0 -> "zero"
+  | "one" -> "one"

@@ -1,0 +1,2 @@
+let rec n =
+  n + 1

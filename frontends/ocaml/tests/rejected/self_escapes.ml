@@ -1,0 +1,5 @@
+let registry = ref []
+class c = object (self)
+  method register =
+    registry := self :: !registry
+end

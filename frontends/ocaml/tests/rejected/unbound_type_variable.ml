@@ -1,0 +1,2 @@
+type fine = int
+type t = Box of 'a

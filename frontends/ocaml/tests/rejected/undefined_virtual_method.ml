@@ -1,0 +1,5 @@
+class virtual shape = object method virtual area : float end
+class blob =
+  object
+    inherit shape
+  end

@@ -1,0 +1,5 @@
+class animal = object method name = "animal" end
+class dog = object inherit animal method bark = () end
+let all = [
+  new animal;
+  new dog ]

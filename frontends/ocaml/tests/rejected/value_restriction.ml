@@ -1,0 +1,3 @@
+let cell = ref []
+let () = cell := [ 1 ]
+let () = cell := [ "one" ]

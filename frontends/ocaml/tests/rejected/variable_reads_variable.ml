@@ -1,0 +1,4 @@
+class c = object
+  val x = 0
+  val y = x + 1
+end
