@@ -23,7 +23,7 @@ const MISTAKES: [&str; 24] = [
     "puts(1, 2\nputs 3\n",
     "sizes = {small: 1 large: 2}\n",
     "puts \"unfinished\n",
-    "text = <<END\nno terminator\n",
+    "puts <<END\nno terminator\n",
     "total = 1 +\n",
     "total = 5 5\n",
     "puts 1\nend\n",
@@ -106,6 +106,12 @@ fn nesting_stops_at_the_limit() {
 fn long_chains_are_not_nesting() {
     let text = format!("p 0{}, 0{}", " + 1".repeat(5000), ".succ".repeat(5000));
     assert_eq!(run(&text).1, "5000\n5000\n");
+}
+
+#[test]
+fn any_number_of_operators_may_be_spaced_like_arguments() {
+    let text = format!("x = 8\nY = 1\nlist = []\n{}p list.sum", "list <<Y\nlist << x /2 + x /4\n".repeat(200));
+    assert_eq!(run(&text).1, "1400\n");
 }
 
 const TOKENS: &str = "( ) [ ] { } , * ** & && .. ? : :: => = += . &. | ; \n do end if in not defined? rescue ensure -> - ! \

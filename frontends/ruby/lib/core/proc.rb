@@ -2,12 +2,7 @@
 class Proc
   def to_proc = self
   def source_location = @method ? @method.source_location : Primitive.proc_location(self)
-
-  def arity
-    return @method.arity if @method
-
-    Primitive.proc_symbol(self) ? -2 : Primitive.proc_arity(self)
-  end
+  def arity = @method ? @method.arity : Primitive.proc_arity(self)
 
   def parameters(lambda: nil)
     return @method.parameters if @method

@@ -40,7 +40,6 @@ pub fn words(rule: Rule) -> Option<&'static str> {
 pub fn doubtful_space(text: &str, error: usize) -> Option<usize> {
     let start = text[..error].rfind('\n').map_or(0, |at| at + 1);
     let line = text[start..].lines().next()?;
-    let is_word = |c: char| c.is_alphanumeric() || c == '_';
     let doubtful = |&at: &usize| {
         let before = line[..at].trim_end_matches(is_word);
         let name = &line[before.len()..at];
@@ -51,6 +50,21 @@ pub fn doubtful_space(text: &str, error: usize) -> Option<usize> {
             && after.next().is_some_and(|c| c != ' ')
     };
     line.match_indices(' ').map(|(at, _)| at).take_while(|at| start + at < error).find(doubtful).map(|at| start + at)
+}
+
+/// The space at `space`, and every later one that has the same name before it and the same character after it.
+pub fn spaces_like(text: &str, space: usize) -> Vec<usize> {
+    let start = text[..space].trim_end_matches(is_word).len();
+    let end = text.len() - text[space..].trim_start().len() + 1;
+    let found = text[start..].match_indices(&text[start..end]).map(|(at, _)| start + at);
+    found
+        .filter(|&at| !text[..at].ends_with(|c| is_word(c) || ".@$".contains(c)))
+        .map(|at| at + space - start)
+        .collect()
+}
+
+fn is_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
 }
 
 /// Says which construct seems to lack its `end`, and lets a REPL read on in a heredoc.
@@ -76,7 +90,7 @@ fn unclosed(text: &str) -> Option<(usize, &str)> {
     for (index, line) in text.lines().enumerate() {
         let code = line.trim_start();
         let indent = line.len() - code.len();
-        let words: Vec<&str> = code.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+        let words: Vec<&str> = code.split(|c| !is_word(c)).collect();
         if code.is_empty() || code.starts_with('#') {
             continue;
         }

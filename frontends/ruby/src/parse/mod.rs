@@ -33,6 +33,9 @@ const NO_COMMAND: &str = "\u{c}";
 /// How often a text is parsed again after a local variable was taken for a command.
 const MAX_READINGS: usize = 64;
 
+/// After this many guesses, one covers every place where the same name stands before the same operator.
+const SINGLE_GUESSES: usize = 8;
+
 /// Parses a file, or the text of an `eval` that can see the variables `outer`.
 pub fn parse(source: &Source, outer: Option<&[Name]>, max_nesting: usize) -> Result<Body> {
     let nesting = Nesting::new(max_nesting);
@@ -40,7 +43,10 @@ pub fn parse(source: &Source, outer: Option<&[Name]>, max_nesting: usize) -> Res
     // Spaces changed on the evidence of a syntax error alone, and the error to report if that was no cure.
     let mut guesses = BTreeSet::new();
     let mut first_error: Option<Diagnostic> = None;
-    for _ in 0..MAX_READINGS {
+    for reading in 1.. {
+        if reading > MAX_READINGS {
+            return Err(Diagnostic::unsupported(Span::default(), "this many operators that are spaced like arguments"));
+        }
         let spaces = match syntax::parse::<Grammar, _>(Rule::program, &text, errors::words) {
             Ok(mut pairs) => {
                 let mut builder = Builder::new(source, &text, &nesting, outer, &guesses);
@@ -62,16 +68,17 @@ pub fn parse(source: &Source, outer: Option<&[Name]>, max_nesting: usize) -> Res
                     first_error = Some(error);
                 }
                 let Some(space) = space else { break };
-                guesses.insert(space);
-                vec![space]
+                let spaces =
+                    if guesses.len() < SINGLE_GUESSES { vec![space] } else { errors::spaces_like(&text, space) };
+                guesses.extend(&spaces);
+                spaces
             }
         };
         for space in spaces {
             text.replace_range(space..=space, NO_COMMAND);
         }
     }
-    let ambiguous = || Diagnostic::unsupported(Span::default(), "this many operators that are spaced like arguments");
-    Err(first_error.map_or_else(ambiguous, |error| errors::improve(error, source)))
+    Err(errors::improve(first_error.expect("only an error leads to a guess"), source))
 }
 
 /// Builds the tree from pest's pairs, in source order, declaring variables as it meets them.

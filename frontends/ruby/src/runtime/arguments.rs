@@ -2,8 +2,8 @@
 
 use objlens_core::{Args, Flags, Kind, Native, Result, Signal, Sym, Value, Vm};
 
-use super::info::{Info, Signature};
-use super::{KEYWORDS, procs};
+use super::info::{CodeKind, Info, Signature};
+use super::{KEYWORDS, procs, symbol_procs};
 use crate::library::{convert, hash};
 use crate::model::{self, Definer};
 
@@ -13,6 +13,9 @@ const WAS_KEYWORDS: Flags = Flags::SPARE;
 pub fn bind(vm: &mut Vm, args: Args, bound: &mut Vec<Value>) -> Result<()> {
     let code = args.function().as_closure().expect("only closures are bound").code();
     let info = Info::of(&code);
+    if info.kind == CodeKind::Symbol {
+        return symbol_procs::bind(vm, code.name, args, bound);
+    }
     let signature = &*info.signature;
     let (mut given, mut keywords) = (&args[..], None);
     if let Some((&last, others)) = given.split_last().filter(|_| args.flags & KEYWORDS != 0) {
@@ -25,7 +28,7 @@ pub fn bind(vm: &mut Vm, args: Args, bound: &mut Vec<Value>) -> Result<()> {
         }
     }
     let spread: Vec<Value>;
-    if !code.lexical || procs::is_lambda(args.function()) {
+    if procs::is_lambda(args.function()) {
         if given.len() < signature.fewest() || signature.most().is_some_and(|most| given.len() > most) {
             return Err(wrong_count_for(vm, signature, given.len(), keywords.is_none()));
         }

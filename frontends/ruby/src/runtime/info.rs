@@ -37,6 +37,8 @@ pub enum CodeKind {
     Block,
     /// `-> { }`, which is never a proc.
     Lambda,
+    /// The proc of a symbol.
+    Symbol,
 }
 
 #[derive(Default)]

@@ -22,7 +22,7 @@ pub fn return_from(vm: &mut Vm, frame: Value, value: Value, _: Value) -> Result 
 pub fn return_through_body(vm: &mut Vm, value: Value, _: Value, _: Value) -> Result {
     let kind = |frame: &FrameView| frame.code.map(|code| Info::of(&code).kind);
     let around = vm.frames().find(|frame| kind(frame) != Some(CodeKind::Class));
-    let returns = around.filter(|frame| kind(frame) == Some(CodeKind::Method) || procs::is_lambda(frame.function));
+    let returns = around.filter(|frame| procs::is_lambda(frame.function));
     let frame = returns.map_or(Value::NIL, |frame| vm.frame_id(frame.depth).to_value());
     return_from(vm, frame, value, Value::NIL)
 }

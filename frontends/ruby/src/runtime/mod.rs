@@ -16,6 +16,7 @@ pub mod jumps;
 pub mod patterns;
 pub mod procs;
 pub mod program;
+mod symbol_procs;
 pub mod tracing;
 pub mod values;
 
@@ -46,7 +47,8 @@ pub struct State {
     top_level: Value,
     /// `$!` outside any `rescue`.
     final_error: Value,
-    symbol_procs: FxHashMap<Sym, Value>,
+    /// By symbol and by the refinements in force.
+    symbol_procs: FxHashMap<(Sym, Value), Value>,
     /// Frozen string literals, which are one object for one text.
     frozen_strings: FxHashMap<Vec<u8>, Value>,
 }

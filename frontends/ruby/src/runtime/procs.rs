@@ -1,11 +1,11 @@
 //! Procs and lambdas. A block is a `Proc` from the start: a closure whose tag says whether it is a lambda. A native
-//! with `Proc`'s shape is a lambda too, as `Symbol#to_proc` and `Method#to_proc` make.
+//! with `Proc`'s shape is a lambda too, as `Method#to_proc` makes.
 
 use objlens_core::{Args, Invocation, Kind, Native, Result, Sym, Value, Vm};
 
 use super::home::{self, Home, Nesting};
 use super::info::{Info, Signature, is_visible};
-use super::{KEYWORDS, PASSED_BLOCK, jumps, state, state_mut};
+use super::{KEYWORDS, PASSED_BLOCK, jumps, symbol_procs};
 use crate::model::{self, ANY, Definer};
 
 /// The tag of a closure that checks its arguments and has its own `return`.
@@ -16,8 +16,9 @@ pub fn is_proc(vm: &Vm, value: Value) -> bool {
         && (vm.shape_of(value) == vm.builtin_shapes().closure || model::is_a(vm, value, model::classes(vm).proc))
 }
 
-pub fn is_lambda(proc: Value) -> bool {
-    proc.tag() == LAMBDA || proc.is(Kind::Native)
+/// Whether a function checks its arguments, as all but a block that runs as a proc do.
+pub fn is_lambda(function: Value) -> bool {
+    function.tag() == LAMBDA || function.as_closure().is_none_or(|closure| !closure.code().lexical)
 }
 
 pub fn runs_as_lambda(_: &mut Vm, function: Value, _: Value, _: Value) -> Result {
@@ -40,15 +41,6 @@ pub fn under(vm: &mut Vm, block: Value, this: Value, nesting: Nesting) -> Value 
     vm.rebind(closure, this, home)
 }
 
-pub fn from_symbol(vm: &mut Vm, name: Sym) -> Value {
-    state(vm).symbol_procs.get(&name).copied().unwrap_or_else(|| {
-        let send = Native::new(name, ANY, send_to_first).with_data(Value::symbol(name));
-        let proc = vm.alloc(vm.builtin_shapes().closure, send);
-        state_mut(vm).symbol_procs.insert(name, proc);
-        proc
-    })
-}
-
 /// The proc of a `Method`, which is the native's data.
 pub fn from_method(vm: &mut Vm, native: Native) -> Value {
     let proc = vm.alloc(vm.builtin_shapes().closure, native);
@@ -56,20 +48,12 @@ pub fn from_method(vm: &mut Vm, native: Native) -> Value {
     proc
 }
 
-fn send_to_first(vm: &mut Vm, args: Args) -> Result {
-    let Some((&receiver, rest)) = args.split_first() else {
-        return Err(model::error(vm, "ArgumentError", "no receiver given"));
-    };
-    let (name, flags) = (super::name(vm.native_data(args)), if rest.is_empty() { 0 } else { args.flags & KEYWORDS });
-    model::tail_send(vm, receiver, name, rest, args.extra(), flags, true)
-}
-
 /// `&value`
 pub fn to_block(vm: &mut Vm, value: Value, _: Value, _: Value) -> Result {
     if value.is_nil() || is_proc(vm, value) {
         return Ok(value);
-    } else if let Some(name) = value.as_symbol() {
-        return Ok(from_symbol(vm, name));
+    } else if let Some(name) = value.as_symbol().filter(|_| model::is_builtin_method(vm, value, "to_proc")) {
+        return symbol_procs::get(vm, name);
     }
     let class = model::class_name_of(vm, value);
     let converted = match super::refined_method(vm, value, "to_proc")? {
@@ -91,19 +75,18 @@ pub fn call_other(vm: &mut Vm, _: Args) -> Result {
     Err(jumps::local_jump_error(vm, "no block given (yield)", "noreason", Value::NIL))
 }
 
-fn is_strict(function: Value) -> bool {
-    is_lambda(function) || function.as_closure().is_some_and(|closure| !closure.code().lexical)
-}
-
 pub fn arity(vm: &Vm, function: Value) -> i64 {
     let Some(code) = function.as_closure().map(|closure| closure.code()) else {
         let fixed = vm.get::<Native>(function).filter(|native| native.min_args == native.max_args);
         return fixed.map_or(-1, |native| native.min_args.into());
     };
+    if symbol_procs::symbol_of(function).is_some() {
+        return -2;
+    }
     let signature = &Info::of(&code).signature;
     let fewest = signature.fewest() + usize::from(signature.keywords.iter().any(|&(_, required)| required));
     let most = signature.most().map(|most| most + usize::from(signature.takes_keywords()));
-    match if is_strict(function) { most == Some(fewest) } else { most.is_some() } {
+    match if is_lambda(function) { most == Some(fewest) } else { most.is_some() } {
         true => fewest as i64,
         false if code.builtin && !code.lexical => -1,
         false => -(fewest as i64) - 1,
@@ -111,7 +94,7 @@ pub fn arity(vm: &Vm, function: Value) -> i64 {
 }
 
 pub fn parameters(vm: &mut Vm, function: Value) -> Value {
-    parameters_as(vm, function, is_strict(function))
+    parameters_as(vm, function, is_lambda(function))
 }
 
 /// A built-in method's parameters have no names, and where their number varies they are all `rest`.
@@ -211,14 +194,14 @@ pub(super) fn install(vm: &mut Vm) {
     kernel.function("proc", 0..=0, given_block);
     kernel.function("lambda", 0..=0, |vm, args| {
         let block = given_block(vm, args)?;
-        if args.flags & PASSED_BLOCK == 0 {
+        if args.flags & PASSED_BLOCK == 0 && !is_lambda(block) {
             block.set_tag(LAMBDA);
         } else if !is_lambda(block) {
             return Err(model::error(vm, "ArgumentError", "the lambda method requires a literal block"));
         }
         Ok(block)
     });
-    Definer::on(vm, "Symbol").method("to_proc", 0..=0, |vm, args| Ok(from_symbol(vm, super::name(args.this()))));
+    Definer::on(vm, "Symbol").method("to_proc", 0..=0, |vm, args| symbol_procs::get(vm, super::name(args.this())));
 
     let mut class = Definer::on(vm, "Proc");
     class.no_allocator();
@@ -252,7 +235,7 @@ pub(super) fn install(vm: &mut Vm) {
     primitive.singleton("proc_location", 1..=1, |vm, args| Ok(source_location(vm, args[0])));
     primitive.singleton("proc_address", 1..=1, |vm, args| Ok(model::string(vm, model::address(args[0]))));
     primitive.singleton("proc_ruby2_keywords", 1..=1, |vm, args| Ok(Value::bool(mark_ruby2_keywords(vm, args[0]))));
-    primitive.singleton("proc_symbol", 1..=1, |vm, args| {
-        Ok(vm.get::<Native>(args[0]).and_then(|native| native.data.as_symbol()).map_or(Value::NIL, Value::symbol))
+    primitive.singleton("proc_symbol", 1..=1, |_, args| {
+        Ok(symbol_procs::symbol_of(args[0]).map_or(Value::NIL, Value::symbol))
     });
 }

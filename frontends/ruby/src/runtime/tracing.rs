@@ -8,7 +8,7 @@ use objlens_core::{Args, Event, FrameView, Place, Result, Value, Visit, Vm};
 
 use super::binding::Binding;
 use super::info::{CodeKind, Info};
-use super::{backtrace, errors, home, procs, site, state, state_mut};
+use super::{backtrace, errors, home, procs, site, state, state_mut, symbol_procs};
 use crate::model::{self, Definer};
 
 /// The custom mark at the start of a `rescue` clause.
@@ -144,7 +144,7 @@ fn boundary_events(vm: &Vm, frame: &FrameView) -> (&'static [&'static str], &'st
     };
     let is_method = frame.function.as_closure().is_some_and(|closure| closure.this() == Value::HOLE);
     match Info::of(&code).kind {
-        CodeKind::File | CodeKind::Eval => (&[], &[]),
+        CodeKind::File | CodeKind::Eval | CodeKind::Symbol => (&[], &[]),
         CodeKind::Class => (&["class"], &["end"]),
         CodeKind::Method => (&["call"], &["return"]),
         CodeKind::Block | CodeKind::Lambda if is_method => (&["call", "b_call"], &["b_return", "return"]),
@@ -163,9 +163,7 @@ fn is_traced_builtin(vm: &Vm, frame: &FrameView) -> bool {
     let Some(caller) = vm.frame(frame.depth - 1).filter(|_| !frameless) else { return false };
     match caller.site() {
         Some(site) if site.flags & site::IMPLICIT != 0 => caller.is_users() && frame.this.is_object(),
-        // The library yields to a symbol's proc.
-        None if caller.code.is_some() => true,
-        _ => caller.is_users() || DISPATCHED.contains(&name),
+        _ => caller.is_users() || symbol_procs::symbol_of(caller.function).is_some() || DISPATCHED.contains(&name),
     }
 }
 
