@@ -13,7 +13,7 @@ HandlerActivation >> protect: aBlock on: selector do: handlerBlock [
 	isActive := true.
 	outer := Innermost.
 	Innermost := self.
-	^[[self attempt] whileFalse. result] ensure: [Innermost := outer]
+	^[[self attempt] whileFalse. result] primitiveEnsure: [Innermost := outer]
 ]
 "Answers false to be tried again."
 HandlerActivation >> attempt [
@@ -31,7 +31,7 @@ HandlerActivation >> handlerFor: anException [
 HandlerActivation >> accepts: anException [ ^isActive and: [exceptions notNil and: [exceptions handles: anException]] ]
 HandlerActivation >> handle: anException [
 	isActive := false.
-	self return: ([action cull: anException] ensure: [isActive := true])
+	self return: ([action cull: anException] primitiveEnsure: [isActive := true])
 ]
 HandlerActivation >> return: anObject [
 	result := anObject.

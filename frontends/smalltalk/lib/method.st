@@ -55,11 +55,10 @@ BlockClosure >> onDNU: selector do: handlerBlock [
 		do: [:error | error message selector = selector ifTrue: [handlerBlock cull: error] ifFalse: [error pass]]
 ]
 BlockClosure >> ifError: aBlock [ ^self on: Error do: [:error | aBlock cull: error description cull: error receiver] ]
-"The pragma makes this answer its last statement, and evaluate its argument however it is left."
-BlockClosure >> ensure: aBlock [ <unwind> self value ]
+BlockClosure >> ensure: aBlock [ ^[self value] primitiveEnsure: [aBlock value] ]
 BlockClosure >> ifCurtailed: aBlock [
-	| finished |
-	^[self value in: [:result | finished := true. result]] ensure: [finished ifNil: [aBlock value]]
+	| result finished |
+	^[result := self value. finished := true. result] primitiveEnsure: [finished ifNil: [aBlock value]]
 ]
 BlockClosure >> assert [ self assert: self ]
 BlockClosure >> timeToRun [ ^Time millisecondsToRun: self ]

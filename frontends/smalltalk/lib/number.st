@@ -20,7 +20,9 @@ Class { #name : #Number, #superclass : #Magnitude, #category : 'Kernel-Numbers' 
 Number class >> readFrom: source [
 	| stream rest found |
 	stream := source isString ifTrue: [source readStream] ifFalse: [source].
-	rest := stream upToEnd.
+	rest := String streamContents: [:token |
+		[stream atEnd not and: [stream peek isAlphaNumeric or: ['.-' includes: stream peek]]]
+			whileTrue: [token nextPut: stream next]].
 	found := (self primitiveRead: rest) ifNil: [^self error: 'At least one digit expected here'].
 	stream skip: found last - rest size.
 	^found first

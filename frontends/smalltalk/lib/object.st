@@ -18,7 +18,9 @@ ProtoObject >> enclosedSetElement [ ^self ]
 ProtoObject >> flag: aSymbol [ ]
 ProtoObject >> become: other [ {self} elementsExchangeIdentityWith: {other} ]
 ProtoObject >> nextInstance [
-	^self class allInstances detect: [:each | each identityHash > self identityHash] ifNone: []
+	| all |
+	all := self class allInstances.
+	^all at: (all identityIndexOf: self) + 1 ifAbsent: []
 ]
 ProtoObject >> doesNotUnderstand: aMessage [ ^MessageNotUnderstood new message: aMessage; receiver: self; signal ]
 

@@ -80,7 +80,7 @@ OrderedCollection >> insert: anObject afterIndex: index [
 	| place |
 	self addLast: anObject.
 	place := firstIndex + index.
-	array replaceFrom: place + 1 to: lastIndex with: (array copyFrom: place to: lastIndex - 1) startingAt: 1.
+	array shiftUpFrom: place to: lastIndex - 1.
 	^array at: place put: anObject
 ]
 OrderedCollection >> find: anObject [ ^self indexOf: anObject ifAbsent: [self errorNotFound: anObject] ]

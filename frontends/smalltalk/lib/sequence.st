@@ -372,6 +372,8 @@ Array class >> with: a with: b [ ^(self new: 2) at: 1 put: a; at: 2 put: b; your
 
 Array >> isArray [ ^true ]
 Array >> asArray [ ^self class == Array ifTrue: [self] ifFalse: [super asArray] ]
+"Moves a run of elements one place towards the end."
+Array >> shiftUpFrom: start to: stop [ <primitive: 'shiftUp'> ]
 Array >> isLiteral [ ^self class == Array and: [self allSatisfy: [:each | each isLiteral]] ]
 Array >> printOn: aStream [
 	aStream nextPut: $#.

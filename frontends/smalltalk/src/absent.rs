@@ -1,14 +1,26 @@
 //! What Squeak has and this library lacks. Needing it ends the run, so that it never passes for the program's own error.
 
+use std::sync::LazyLock;
+
 use objlens_core::{Result, Sym, Value, Vm};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::model;
 
-const ABSENT: &str = include_str!("../lib/absent.txt");
+/// The names under each heading of the list.
+static ABSENT: LazyLock<FxHashMap<&str, FxHashSet<&str>>> = LazyLock::new(|| {
+    let (mut sections, mut heading) = (FxHashMap::<_, FxHashSet<_>>::default(), "");
+    for line in include_str!("../lib/absent.txt").lines() {
+        match line.strip_prefix('\t') {
+            Some(names) => sections.entry(heading).or_default().extend(names.split(' ')),
+            None => heading = line,
+        }
+    }
+    sections
+});
 
-fn is_listed(heading: &str, word: &str) -> bool {
-    let Some((_, section)) = ABSENT.split_once(&format!("\n{heading}\n")) else { return false };
-    section.lines().take_while(|line| line.starts_with('\t')).flat_map(str::split_whitespace).any(|each| each == word)
+fn is_listed(heading: &str, name: &str) -> bool {
+    ABSENT.get(heading).is_some_and(|names| names.contains(name))
 }
 
 /// Checks a selector that `class` itself has no method for.

@@ -112,13 +112,6 @@ impl Language for Smalltalk {
         vm.unsupported("a method that is installed under a selector with another number of arguments")
     }
 
-    /// `value:` was compiled as a call, and its receiver is not a block.
-    fn call_other(&self, vm: &mut Vm, args: Args) -> Result {
-        let selector = vm.intern(&if args.is_empty() { "value".to_owned() } else { "value:".repeat(args.len()) });
-        let function = model::function_for(vm, model::class_of(vm, args.function()), selector)?;
-        vm.tail_call(Invocation::new(function, args.function(), &args))
-    }
-
     fn stack_overflow(&self, vm: &mut Vm) -> Signal {
         let message = text::string(vm, "the stack is too deep");
         Smalltalk::fail(vm, Value::NIL, "error:", &[message])

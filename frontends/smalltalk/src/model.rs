@@ -145,6 +145,9 @@ fn short_cut(vm: &Vm, site: Site, receiver: Value, function: Value) -> Option<Ta
         (Some(Quick::Reads(index)), _) => Some(Target::Field(index)),
         (Some(Quick::Writes(index)), _) if discarded => Some(Target::Store(index)),
         (Some(Quick::Nothing), _) if discarded => Some(Target::Constant(Value::NIL)),
+        (_, "value" | "value:" | "value:value:" | "value:value:value:") if function.is(Kind::Native) => {
+            receiver.as_closure().map(|_| Target::CallReceiver)
+        }
         (_, "size") if function.is(Kind::Native) => (vm.shape_of(receiver) == vm.builtin_shapes().array
             || text::is_string(vm, receiver))
         .then_some(Target::Length),

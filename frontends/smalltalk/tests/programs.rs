@@ -35,7 +35,8 @@ fn run(text: &str, options: Options) -> (String, String, Halt) {
 
 fn check_folder(folder: &str, gc: GcMode) {
     // A collection at each of their many safepoints would take minutes.
-    const TOO_LONG_FOR_STRESS: [&str; 4] = ["deep_recursion", "cyclic_printing", "stack_overflow", "_protocol"];
+    const TOO_LONG_FOR_STRESS: [&str; 6] =
+        ["deep_recursion", "cyclic_printing", "stack_overflow", "_protocol", "queens", "float_digits"];
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(folder);
     let mut checked = 0;
     for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {

@@ -29,6 +29,12 @@ pub fn primitive(name: &str) -> Option<Primitive> {
             let (start, stop) = (offset(args[0])?, args[1].as_int().or_fail()?);
             replace(vm, args.this(), start..stop.max(start as i64) as usize, args[2], offset(args[3])?)
         },
+        "shiftUp" => |_, args| {
+            let (array, range) = (args.this(), offset(args[0])?..natural(args[1])?);
+            (range.end < array.slot_count()).or_fail()?;
+            range.rev().for_each(|index| array.set_slot(index + 1, array.slot(index)));
+            Ok(array)
+        },
         "copyFromTo" => |vm, args| copy_range(vm, args.this(), offset(args[0])?..natural(args[1])?),
         "perform" => |vm, args| perform(vm, args.this(), args[0], &args[1..]),
         "performWithArguments" => |vm, args| perform(vm, args.this(), args[0], &elements(vm, args[1])?),
@@ -36,11 +42,12 @@ pub fn primitive(name: &str) -> Option<Primitive> {
     })
 }
 
-/// A cell's serial number stays with the reference through `become:`, and so this does.
+/// A cell's serial number stays with the reference through `become:`, and so this does. It is scattered, because
+/// consecutive hashes would make one long run in a hash table.
 #[inline]
 pub fn identity_hash(vm: &Vm, object: Value) -> i64 {
     if object.is_cell() {
-        return i64::from(object.serial() & 0x3FFF_FFFF);
+        return i64::from(object.serial().wrapping_mul(0x9E37_79B1) >> 2);
     }
     let code = object.as_char().or_else(|| text::hash(vm, object)).map(i64::from);
     object.as_int().or(code).unwrap_or((object.identity_hash() % 1_073_741_789) as i64)

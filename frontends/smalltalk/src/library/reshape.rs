@@ -33,11 +33,9 @@ pub fn primitive(name: &str) -> Option<Primitive> {
             let (instances, classes) = (pairs(vm, args[0], args[1])?, pairs(vm, args[3], args[4])?);
             instances.iter().all(|(old, new)| old.is_cell() && new.is_cell()).or_fail()?;
             classes.iter().all(|(old, new)| old.is(Kind::Class) && new.is(Kind::Class)).or_fail()?;
-            if args[2] == Value::TRUE {
-                vm.become_all(&instances, true, true);
-                vm.become_all(&classes, false, true);
-            } else {
-                vm.become_all(&[instances, classes].concat(), false, true);
+            match args[2] {
+                Value::TRUE => vm.become_mixed(&instances, &classes, true),
+                _ => vm.become_mixed(&[], &[instances, classes].concat(), true),
             }
             Ok(args.this())
         },

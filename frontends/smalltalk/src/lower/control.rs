@@ -2,7 +2,7 @@
 
 use num_traits::Signed;
 use objlens_core::Value;
-use objlens_core::code::{Label, Operand, Operator, Reg, Test};
+use objlens_core::code::{HandlerKind, Instr, Label, Operand, Operator, Reg, Test};
 
 use super::{Dest, Lowered, Lowering};
 use crate::ast::{Block, Expr, ExprKind, Literal, Message, Number};
@@ -32,6 +32,11 @@ pub enum Control<'a> {
         upwards: bool,
         body: &'a Block,
     },
+    /// The library's `primitiveEnsure:`, which `ensure:` is written with. The body has no `^`.
+    Ensure {
+        body: &'a Block,
+        clean_up: &'a Block,
+    },
 }
 
 impl<'a> Control<'a> {
@@ -55,6 +60,7 @@ impl<'a> Control<'a> {
             "whileTrue" => Control::While { test: Some(test(true)?), body: None },
             "whileFalse" => Control::While { test: Some(test(false)?), body: None },
             "repeat" => Control::While { test: None, body: Some(written_block(receiver, &[0])?) },
+            "primitiveEnsure:" => Control::Ensure { body: written_block(receiver, &[0])?, clean_up: plain(0)? },
             "to:do:" => Control::Count { step: None, upwards: true, body: argument(1, &[1])? },
             "to:by:do:" => match &message.arguments[1].kind {
                 ExprKind::Literal(step @ Literal::Number(Number::Integer(by))) if by.bits() > 0 => {
@@ -72,6 +78,7 @@ impl<'a> Control<'a> {
                 [first, second]
             }
             Control::ShortCircuit { rest: only, .. } | Control::Count { body: only, .. } => [Some(only), None],
+            Control::Ensure { body, clean_up } => [Some(body), Some(clean_up)],
             Control::While { test, body } => [test.map(|(test, _)| test), body],
         };
         inlined.into_iter().flatten().any(|each| std::ptr::eq(each, block))
@@ -124,6 +131,20 @@ impl Lowering<'_> {
                     None => self.code.jump(top),
                 }
                 self.deliver_constant(Value::NIL, dest);
+            }
+            Control::Ensure { body, clean_up } => {
+                let (answer, interrupted) = (self.code.constant(Value::NIL), self.code.temp());
+                let outside = self.code.open_handler(HandlerKind::Ensure, interrupted, other);
+                self.inline(Some(body), None, Dest::Reg(answer))?;
+                self.code.set_handlers(outside);
+                self.code.load(interrupted, Value::NIL);
+                self.code.bind(other);
+                self.inline(Some(clean_up), None, Dest::Nowhere)?;
+                let finished = self.code.label();
+                self.code.branch(Test::Is(Value::NIL), interrupted, true, finished);
+                self.code.emit(Instr::Rethrow(interrupted));
+                self.code.bind(finished);
+                self.deliver(answer, dest);
             }
             Control::Count { step, upwards, body } => {
                 let (start, limit) = (self.copied(receiver)?, self.copied(&message.arguments[0])?);

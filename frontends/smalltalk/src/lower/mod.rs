@@ -6,7 +6,7 @@ mod literal;
 mod send;
 mod variable;
 
-use objlens_core::code::{Builder, Callee, CodeRef, HandlerKind, Instr, Params, Reg};
+use objlens_core::code::{Builder, CodeRef, Instr, Params, Reg};
 use objlens_core::source::Diagnostic;
 use objlens_core::{SourceId, Span, Sym, Value, Vm};
 use rustc_hash::FxHashMap;
@@ -53,12 +53,8 @@ pub fn method(vm: &mut Vm, source: SourceId, class: Value, method: &Method) -> L
     let mut lowering = Lowering::new(vm, source, class, &method.selector, method.span, &method.parameters);
     lowering.captures = Captures::of(&method.parameters, &method.body, lowering.retains_everything());
     lowering.enter(&method.parameters, &method.body.temporaries)?;
-    if method.body.pragmas.iter().any(|pragma| pragma.selector == "unwind") && lowering.in_library {
-        lowering.protected_body(&method.body)?;
-    } else {
-        lowering.statements(&method.body.statements, Dest::Nowhere)?;
-        lowering.code.emit(Instr::Return(Reg::THIS));
-    }
+    lowering.statements(&method.body.statements, Dest::Nowhere)?;
+    lowering.code.emit(Instr::Return(Reg::THIS));
     lowering.code.info = lowering.quick(method).map(|quick| Box::new(quick) as _);
     lowering.code.finish(lowering.vm)
 }
@@ -132,24 +128,6 @@ impl<'a> Lowering<'a> {
             _ => None,
         }
         .filter(|_| method.body.pragmas.is_empty())
-    }
-
-    /// The body of `ensure:`: its one argument is evaluated however its statements are left.
-    fn protected_body(&mut self, body: &Body) -> Lowered {
-        let (outcome, ignored, unwinding) = (self.code.temp(), self.code.temp(), self.code.label());
-        let clean_up = |code: &mut Builder| {
-            let window = code.window();
-            code.call(ignored, window, Callee::Function { function: Reg::param(0), this: None });
-        };
-        let outside = self.code.open_handler(HandlerKind::Ensure, outcome, unwinding);
-        self.statements(&body.statements, Dest::Reg(outcome))?;
-        self.code.set_handlers(outside);
-        clean_up(&mut self.code);
-        self.code.emit(Instr::Return(outcome));
-        self.code.bind(unwinding);
-        clean_up(&mut self.code);
-        self.code.emit(Instr::Rethrow(outcome));
-        Ok(())
     }
 
     fn statements(&mut self, statements: &[Expr], dest: Dest) -> Lowered {

@@ -151,10 +151,6 @@ impl Lowering<'_> {
                 self.code.emit(Instr::SetIndex { object, index, src: answer, site: Some(site) });
             }
             ("class", _) => self.code.intrinsic(dst, |vm, object, _, _| Ok(model::class_of(vm, object)), &[object]),
-            // Anything but a block comes back to the language, which then sends the message after all.
-            ("value:" | "value:value:" | "value:value:value:", _) if self.in_library || !self.vm.is_observed() => {
-                self.call(dst, Callee::Function { function: object, this: None }, message)?;
-            }
             _ => {
                 let site = site.with_flags(if dest == Dest::Nowhere { DISCARDED } else { 0 });
                 self.call(dst, Callee::Send { receiver: object, site }, message)?;
