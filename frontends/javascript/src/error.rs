@@ -14,23 +14,29 @@ use crate::show::{constructor_name, show_typed};
 /// The calls under way when an error was made. They are put into words only when someone reads `stack`,
 /// under the name and message that the error has then.
 pub struct StackTrace {
-    /// The function's name, and where it had got to.
-    frames: Vec<(String, SourceId, Span)>,
+    frames: Vec<FrameView>,
 }
 
 impl Payload for StackTrace {
-    fn trace(&self, _: &mut Visit) {}
+    /// As in V8, an unread stack keeps each call's function and receiver alive.
+    fn trace(&self, visit: &mut Visit) {
+        self.frames.iter().flat_map(|frame| [frame.function, frame.this]).for_each(|value| visit("stack trace", value));
+    }
 
     fn owned_bytes(&self) -> usize {
-        self.frames.len() * 64
+        size_of_val(&self.frames[..])
     }
+}
+
+fn place_of(frame: &FrameView) -> Option<(SourceId, Span)> {
+    Some((frame.code?.source, frame.span()?))
 }
 
 impl StackTrace {
     pub fn text(&self, vm: &Vm) -> String {
         let mut text = String::new();
-        for (name, source, span) in &self.frames {
-            let source = vm.source(*source);
+        for (frame, (source, span)) in self.frames.iter().filter_map(|frame| Some((frame, place_of(frame)?))) {
+            let (name, source) = (frame_name(vm, frame), vm.source(source));
             let place = format!("{}:{}:{}", source.name, source.line(span.start), source.column(span.start));
             _ = if name.is_empty() {
                 write!(text, "\n    at {place}")
@@ -76,10 +82,7 @@ pub fn capture_stack(vm: &mut Vm, object: Value, above: Value) {
     };
     let frames =
         vm.frames().skip(start.map_or(0, |at| at + 1)).filter(|frame| frame.is_users() && !starts_coroutine(frame));
-    let frames = frames
-        .take(limit as usize)
-        .filter_map(|frame| Some((frame_name(vm, &frame), frame.code?.source, frame.span()?)))
-        .collect();
+    let frames = frames.take(limit as usize).collect();
     let trace = vm.alloc(ShapeId::PLAIN, StackTrace { frames });
     storage::put(
         vm,
@@ -104,7 +107,7 @@ pub fn new_error(vm: &mut Vm, prototype: Value, message: Option<Value>) -> Value
 }
 
 pub fn raise(vm: &mut Vm, error: Value) -> Signal {
-    let place = vm.frames().find(FrameView::is_users).and_then(|frame| Some((frame.code?.source, frame.span()?)));
+    let place = vm.frames().find(FrameView::is_users).and_then(|frame| place_of(&frame));
     realm_mut(vm).thrown_at = place;
     vm.raise(error)
 }
@@ -177,6 +180,5 @@ pub fn uncaught(vm: &mut Vm, error: Value) -> Halt {
 
 /// Where an error was made, unless its stack has been read since.
 pub fn origin(vm: &Vm, error: Value) -> Option<(SourceId, Span)> {
-    let &(_, source, span) = vm.get::<StackTrace>(vm.field(error, names::STACK_TRACE)?)?.frames.first()?;
-    Some((source, span))
+    place_of(vm.get::<StackTrace>(vm.field(error, names::STACK_TRACE)?)?.frames.first()?)
 }

@@ -219,8 +219,4 @@ impl Lowerer<'_> {
         self.b.at(name.span);
         self.b.intrinsic(dst, classes::has_private, &operands);
     }
-
-    pub(super) fn load_super(&mut self, dst: Reg, start: Reg, key: Reg, this: Reg) {
-        self.b.intrinsic(dst, classes::get_super, &[start, key, this]);
-    }
 }

@@ -1,7 +1,7 @@
 //! Things that can be read and then assigned to, and the assignments themselves.
 
 use objlens_core::Span;
-use objlens_core::code::{Instr, Operand, Operator, Reg, Site, Test};
+use objlens_core::code::{Instr, Operand, Operator, Reg, Site, SiteKind, Test};
 
 use super::Lowerer;
 use super::expression::may_assign;
@@ -9,7 +9,8 @@ use super::literal::Naming;
 use super::pattern::Binder;
 use crate::ast::{BinaryOp, Expr, ExprKind, Identifier, Key, LogicalOp, Pattern};
 use crate::prelude::{Sym, Value, to_numeric};
-use crate::runtime::{access, classes};
+use crate::runtime::access::{self, flag};
+use crate::runtime::classes;
 use crate::scope::BindingKind;
 
 /// A reference whose parts have been evaluated.
@@ -30,6 +31,7 @@ pub(super) enum Place {
     Super {
         start: Reg,
         key: Reg,
+        name: Option<Sym>,
         this: Reg,
         span: Span,
     },
@@ -68,10 +70,11 @@ impl Lowerer<'_> {
         let span = key.span();
         if matches!(object.kind, ExprKind::Super) {
             let (this, home) = (self.this(object.span), self.scopes[self.scopes.activation(self.scope)].home);
+            let name = self.fixed_name(key);
             let key = if let Key::Computed(key) = key { self.own_operand(key) } else { self.key_value(key) };
             self.read_into(scratch, self.find(home.expect("the parser allows `super` only in methods")));
             self.b.intrinsic(scratch, classes::prototype_of, &[scratch]);
-            return Place::Super { start: scratch, key, this, span };
+            return Place::Super { start: scratch, key, name, this, span };
         }
         let object = self.operand_in(object, scratch, volatile || matches!(key, Key::Computed(key) if may_assign(key)));
         match (self.fixed_name(key), key) {
@@ -96,10 +99,19 @@ impl Lowerer<'_> {
                 self.b.binary(Operator::GetIndex, dst, object, key, None);
             }
             Place::Private(object, ref name) => self.with_temps(|this| this.load_private(dst, object, name)),
-            Place::Super { start, key, this, span } => {
-                self.b.at(span);
-                self.load_super(dst, start, key, this);
-            }
+            Place::Super { start, key, name, this, span } => self.with_temps(|lowerer| {
+                let (value, done) = (lowerer.b.temp(), lowerer.b.label());
+                lowerer.b.at(span);
+                // The site gives the hole for a getter or a proxy, which must be given `this`.
+                if let Some(name) = name {
+                    let site = Site::new(SiteKind::Get, name).with_flags(flag::SUPER);
+                    lowerer.b.emit(Instr::GetField { dst: value, object: start, site });
+                    lowerer.b.branch(Test::Is(Value::HOLE), value, false, done);
+                }
+                lowerer.b.intrinsic(value, classes::get_super, &[start, key, this]);
+                lowerer.b.bind(done);
+                lowerer.b.copy(dst, value);
+            }),
         }
     }
 
@@ -116,7 +128,7 @@ impl Lowerer<'_> {
                 this.b.emit(Instr::SetIndex { object, index, src, site: None });
             }
             Place::Private(object, ref name) => this.store_private(object, name, src),
-            Place::Super { start, key, this: receiver, span } => {
+            Place::Super { start, key, this: receiver, span, .. } => {
                 let dst = this.b.temp();
                 this.b.at(span);
                 this.b.emit(Instr::NewArray { dst, items: [start, key].into() });

@@ -22,12 +22,13 @@ pub mod flag {
     pub const OPTIONAL: u16 = 4;
     /// A name in the library's own code.
     pub const LIBRARY: u16 = 8;
-    /// `super(…)`.
+    /// `super(…)` or `super.name`.
     pub const SUPER: u16 = 16;
 }
 
 pub fn resolve(vm: &mut Vm, site: Site, query: Query) -> Result<Resolved> {
     match site.kind {
+        SiteKind::Get if site.flags & flag::SUPER != 0 => Ok(read_super(vm, query.receiver, site.name)),
         SiteKind::Get => read(vm, query.receiver, site.name),
         SiteKind::Send => step(vm, query.receiver, query.args[0]).map(|result| Target::Constant(result).once()),
         SiteKind::Set => write(vm, query.receiver, site, query.args[0]),
@@ -62,6 +63,15 @@ fn read(vm: &mut Vm, subject: Value, name: Sym) -> Result<Resolved> {
         Found::Nothing if !subject.is_nullish() => Target::Constant(UNDEFINED).cached(),
         _ => Target::Constant(get(vm, subject, name)?).once(),
     })
+}
+
+fn read_super(vm: &mut Vm, start: Value, name: Sym) -> Resolved {
+    match lookup_for_site(vm, start, name) {
+        Found::Property { holder, property } if property.data().is_some() => reader(vm, start, holder, name, property),
+        Found::Property { .. } => Target::Constant(Value::HOLE).cached(),
+        Found::Nothing if start.is_object() => Target::Constant(UNDEFINED).cached(),
+        _ => Target::Constant(Value::HOLE).once(),
+    }
 }
 
 fn write(vm: &mut Vm, subject: Value, site: Site, value: Value) -> Result<Resolved> {

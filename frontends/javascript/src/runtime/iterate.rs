@@ -143,9 +143,16 @@ pub fn open_keys(vm: &mut Vm, subject: Value, _: Value, _: Value) -> Result {
         lists.push((object, own_keys(vm, object)?));
         each_prototype(vm, object, |vm, link| own_keys(vm, link).map(|keys| lists.push((link, keys))).map(|()| false))?;
     }
-    let mut seen = FxHashSet::default();
+    // Most objects inherit nothing enumerable, and then no key can be shadowed.
+    let lists_nothing = |&mut (link, _): &mut (Value, _)| {
+        link.is(Kind::Object)
+            && Class::Ordinary.has(link)
+            && !vm.fields(link).iter().any(|field| field.attributes.contains(ENUMERABLE))
+    };
+    while lists.pop_if(lists_nothing).is_some() {}
+    let (mut seen, alone) = (FxHashSet::default(), lists.len() == 1);
     for (holder, key) in lists.into_iter().flat_map(|(holder, keys)| keys.into_iter().map(move |key| (holder, key))) {
-        if !key.is_symbol(vm) && seen.insert(key) && is_enumerable(vm, holder, key)? {
+        if !key.is_symbol(vm) && (alone || seen.insert(key)) && is_enumerable(vm, holder, key)? {
             keys.push(key.value(vm));
         }
     }

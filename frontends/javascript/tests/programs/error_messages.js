@@ -64,7 +64,6 @@ const attempts = [
   () => [1].map("x"),
   () => new RegExp("("),
   () => decodeURIComponent("%"),
-  () => { (function again() { again(); })(); },
 ];
 for (const attempt of attempts) {
   try {

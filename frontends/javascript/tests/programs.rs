@@ -1,0 +1,142 @@
+//! Runs each program in `tests/programs` and compares its output with `NAME.js.out`, which is what Node 24.16 printed
+//! with `--expose-gc`. Then what only objlens has: refusals, limits and the prompt.
+
+use std::fs;
+use std::path::Path;
+
+use objlens_core::{Ending, GcMode, Halt, Host, LoadError, Options, Source, Stream, THREAD_STACK, Transcript, Vm};
+use objlens_javascript::JavaScript;
+
+/// Keeps the output, and loads files from the disk.
+struct TestHost(Transcript);
+
+impl Host for TestHost {
+    fn write(&mut self, stream: Stream, bytes: &[u8]) -> bool {
+        self.0.write(stream, bytes)
+    }
+
+    fn load(&mut self, path: &str) -> Result<Source, LoadError> {
+        fs::read_to_string(path).map(|text| Source::saved(path, &text)).map_err(|_| LoadError::Missing)
+    }
+}
+
+/// Gives the outcome of `work`, and the standard output.
+fn on_machine<T: Send>(gc: GcMode, work: impl FnOnce(&mut Vm) -> T + Send) -> (T, String) {
+    let body = move || {
+        let (transcript, options) = (Transcript::default(), Options { gc, ..Options::default() });
+        let mut vm = Vm::new(&JavaScript, Box::new(TestHost(transcript.clone())), options).expect("it boots");
+        (work(&mut vm), transcript.text(Stream::Out))
+    };
+    std::thread::scope(|scope| {
+        std::thread::Builder::new().stack_size(THREAD_STACK).spawn_scoped(scope, body).unwrap().join().unwrap()
+    })
+}
+
+fn run(text: &str) -> (Halt, String) {
+    on_machine(GcMode::Normal, |vm| vm.run(Source::new("test.js", text)))
+}
+
+fn check_programs(gc: GcMode, wanted: impl Fn(&Path) -> bool) {
+    let folder = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs")).unwrap();
+    let mut paths: Vec<_> = folder.map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "js") && wanted(path));
+    assert!(paths.len() >= 30);
+    for path in paths {
+        let source = Source::saved(&path.to_string_lossy(), &fs::read_to_string(&path).unwrap());
+        let (halt, output) = on_machine(gc, |vm| vm.run(source));
+        assert_eq!(halt, Halt::exit(0), "{}", path.display());
+        assert_eq!(output, fs::read_to_string(path.with_extension("js.out")).unwrap(), "{}", path.display());
+    }
+}
+
+#[test]
+fn programs_print_what_node_prints() {
+    check_programs(GcMode::Normal, |_| true);
+}
+
+#[test]
+fn programs_print_the_same_with_a_collection_at_every_safepoint() {
+    // Marking a full stack at each of its calls would take minutes.
+    check_programs(GcMode::Stress, |path| !path.ends_with("stack_overflow.js"));
+}
+
+#[test]
+fn a_syntax_error_names_its_place_and_cause_and_nothing_runs() {
+    for (text, expected) in [
+        ("print(1);\nprint(2;", "test.js:2:8: syntax error: expected `)`, but found `;`"),
+        ("let a = ;", "test.js:1:9: syntax error: expected an expression, but found `;`"),
+        ("let a = 1 2", "test.js:1:11: syntax error: expected `;`, but found `2`"),
+        ("print('open)\n", "expected a closing quote"),
+        ("print(“curly”)", "the curly quote “"),
+        ("let a; { var a; }", "test.js:1:14: syntax error: Identifier 'a' has already been declared"),
+        ("class A { m() { this.#b; } }", "Private field '#b' must be declared in an enclosing class"),
+        ("function f() { await g(); }", "await is only valid in async functions"),
+        ("1 = 2", "Invalid left-hand side in assignment"),
+        ("a ?? b || c", "Unexpected token '??'"),
+        ("({ a = 1 })", "Invalid shorthand property initializer"),
+        ("x: { continue x; }", "'x' does not denote an iteration statement"),
+        ("'use strict'; with (a) {}", "Strict mode code may not include a with statement"),
+        ("/(/", "Invalid regular expression"),
+    ] {
+        let (halt, output) = run(text);
+        assert!(halt.message.contains(expected), "{text:?} gave {:?}", halt.message);
+        assert_eq!((halt.status(), output.as_str()), (1, ""));
+    }
+}
+
+#[test]
+fn what_is_not_supported_says_so_and_cannot_be_caught() {
+    for (code, feature) in [
+        ("new Uint8Array(1)", "the built-in Uint8Array"),
+        ("typeof Intl", "the built-in Intl"),
+        ("'a'.bold", "the built-in String.prototype.bold"),
+        ("process.env", "the built-in process.env"),
+        ("require('fs')", "Node's modules and packages, such as 'fs'"),
+        ("(1).toLocaleString('de')", "locales other than en-US"),
+        ("import('./a.js')", "ES modules"),
+    ] {
+        let (halt, _) = run(&format!("\ntry {{ {code} }} catch {{}}"));
+        assert_eq!(halt.ending, Ending::Unsupported, "{code}");
+        assert!(halt.message.starts_with("test.js:2:") && halt.message.contains(feature), "{}", halt.message);
+    }
+}
+
+#[test]
+fn an_uncaught_error_shows_its_line_and_its_stack() {
+    let (halt, _) = run("class Pet {\n  speak() { return this.name.length; }\n}\nnew Pet().speak();");
+    let expected = "test.js:2\n  speak() { return this.name.length; }\n                             ^\n\n\
+                    TypeError: Cannot read properties of undefined (reading 'length')\n    \
+                    at Pet.speak (test.js:2:30)\n    at Object.<anonymous> (test.js:4:11)\n";
+    assert_eq!(halt, Halt::failed(expected));
+}
+
+#[test]
+fn the_exit_status_is_the_programs_own() {
+    assert_eq!(run("try { process.exit(7) } finally { print('late') }"), (Halt::exit(7), String::new()));
+    assert_eq!(run("process.exitCode = 5").0, Halt::exit(5));
+    assert_eq!(run("Promise.reject(new Error('lost'))").0.ending, Ending::Failed);
+}
+
+/// A parser that tried anything twice at each level would not finish these.
+#[test]
+fn deep_nesting_is_parsed_or_refused() {
+    let brackets =
+        [("(", ")"), ("[", "]"), ("x = {a:", "}"), ("f\n(", ")"), ("(a = ", ") => 0"), ("`${", "}`"), ("() => {", "}")];
+    for (open, close) in brackets {
+        let nested = |depth: usize, core: &str| format!("() => {}{core}{}", open.repeat(depth), close.repeat(depth));
+        assert_eq!(run(&nested(200, "1")).0, Halt::exit(0), "{open}");
+        assert_eq!(run(&nested(200, "@")).0.ending, Ending::Failed, "{open}");
+        assert_eq!(run(&nested(1500, "1")).0.ending, Ending::Limit, "{open}");
+    }
+    assert_eq!(run(&format!("let a = 1; print(a{})", " + a".repeat(99_999))).1, "100000\n");
+}
+
+#[test]
+fn the_prompt_keeps_variables_and_goes_on_after_an_error() {
+    let entries =
+        ["function f() { return n }", "let n = 1; const k = [n]", "n++; f()", "k = 0", "class A {", "k", "await f()"];
+    let (replies, _) = on_machine(GcMode::Normal, |vm| {
+        entries.map(|entry| vm.evaluate(Source::new("repl", entry)).unwrap_or_else(|halt| format!("{:?}", halt.ending)))
+    });
+    assert_eq!(replies, ["undefined", "undefined", "2", "Failed", "Incomplete", "[ 1 ]", "2"]);
+}
