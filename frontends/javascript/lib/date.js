@@ -100,6 +100,18 @@ builtin("Date.prototype", {
     return timeOf(this) - timeOf(this);
   },
 
+  toLocaleString(locale = undefined, options = undefined) {
+    return formatTime(timeOf(this), "local date time", locale, options);
+  },
+
+  toLocaleDateString(locale = undefined, options = undefined) {
+    return formatTime(timeOf(this), "local date", locale, options);
+  },
+
+  toLocaleTimeString(locale = undefined, options = undefined) {
+    return formatTime(timeOf(this), "local time", locale, options);
+  },
+
   getYear() {
     return datePart(this, 0) - 1900;
   },

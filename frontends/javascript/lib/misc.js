@@ -104,6 +104,7 @@ builtin("globalThis", {
 builtin("JSON", {
   parse(text, reviver) {
     const value = parseJson(`${text}`);
+    if (typeof reviver === "function" && reviver.length > 2) unsupported("the third argument of a JSON.parse reviver");
     return typeof reviver === "function" ? revive({ "": value }, "", reviver) : value;
   },
 });

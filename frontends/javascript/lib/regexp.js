@@ -116,7 +116,7 @@ builtin("String.prototype", {
 
   replaceAll(pattern, replacement) {
     stringThis(this, "replaceAll");
-    requireGlobal(pattern, "replaceAll must be called with a global RegExp");
+    requireGlobal(pattern, "String.prototype.replaceAll called with a non-global RegExp argument");
     return replaceText(this, pattern, replacement, true);
   },
 

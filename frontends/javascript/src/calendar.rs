@@ -33,7 +33,7 @@ pub fn time(parts: [f64; 7]) -> f64 {
     days * DAY as f64 + (hours * 3_600_000.0 + minutes * 60_000.0 + seconds * 1000.0 + milliseconds)
 }
 
-/// `style` is `iso`, `utc`, `date`, `time` or `date time`.
+/// `style` is `iso`, `utc`, or else `date`, `time` or `date time`, with `local` before it for American style.
 pub fn format(time: f64, style: &str) -> String {
     if time.is_nan() {
         return "Invalid Date".to_owned();
@@ -47,6 +47,9 @@ pub fn format(time: f64, style: &str) -> String {
             let year = if (0..10_000).contains(&year) { plain_year } else { format!("{year:+07}") };
             format!("{year}-{:02}-{day:02}T{clock}.{milliseconds:03}Z", month + 1)
         }
+        "local date" => format!("{}/{day}/{year}", month + 1),
+        "local time" => format!("{}{} {}", (hours + 11) % 12 + 1, &clock[2..], if hours < 12 { "AM" } else { "PM" }),
+        "local date time" => format!("{}, {}", format(time, "local date"), format(time, "local time")),
         "utc" => format!("{weekday}, {day:02} {month_name} {plain_year} {clock} GMT"),
         "date" => format!("{weekday} {month_name} {day:02} {plain_year}"),
         "time" => format!("{clock} GMT+0000 (Coordinated Universal Time)"),

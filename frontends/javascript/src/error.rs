@@ -133,10 +133,10 @@ pub fn incompatible<T>(vm: &mut Vm, method: &str, receiver: Value) -> Result<T> 
 }
 
 pub fn check_callable(vm: &mut Vm, value: Value) -> Result {
-    match value {
-        _ if is_callable(vm, value) => Ok(value),
-        _ if value.is_object() => type_error(vm, format!("{} is not a function", show(vm, value))),
-        _ => type_error(vm, format!("{} is not a function", show_typed(vm, value))),
+    if is_callable(vm, value) {
+        Ok(value)
+    } else {
+        type_error(vm, format!("{} is not a function", show_typed(vm, value)))
     }
 }
 

@@ -26,10 +26,11 @@ use objlens_core::code::{Operator, Site};
 use objlens_core::{Dialect, Halt, Indexing, Invocation, Language, Overflow, Query, Resolved, Signal, SourceId, Truth};
 
 use crate::ast::FunctionKind;
+use crate::object::function::FunctionInfo;
 use crate::object::proxy;
 use crate::prelude::*;
 use crate::profile::PROFILES;
-use crate::runtime::{access, compile, coroutine, event_loop};
+use crate::runtime::{access, compile, event_loop};
 
 pub struct JavaScript;
 
@@ -111,7 +112,8 @@ impl Language for JavaScript {
     /// Only a function with a rest parameter or `arguments` comes here. Its last register takes an array.
     fn bind(&self, vm: &mut Vm, args: Args, bound: &mut Vec<Value>) -> Result<()> {
         let code = args.function().as_closure().expect("a closure is being called").code();
-        if args.flags == coroutine::BOUND {
+        // A coroutine is started with the parameters that its first call was given.
+        if args.extra().is_object() && function::info(args.function(), FunctionInfo::is_coroutine) == Some(true) {
             bound.extend_from_slice(&args);
         } else {
             let first = function::info(args.function(), |info| info.collects_from).flatten().unwrap_or(0);

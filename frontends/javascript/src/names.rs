@@ -39,9 +39,9 @@ names! {
         IS_CONCAT_SPREADABLE "Symbol.isConcatSpreadable" ITERATOR "Symbol.iterator" MATCH "Symbol.match"
         MATCH_ALL "Symbol.matchAll" REPLACE "Symbol.replace" SEARCH "Symbol.search" SPECIES "Symbol.species"
         SPLIT "Symbol.split" TO_PRIMITIVE "Symbol.toPrimitive" TO_STRING_TAG "Symbol.toStringTag"
-        UNSCOPABLES "Symbol.unscopables"
+        UNSCOPABLES "Symbol.unscopables" DISPOSE "Symbol.dispose" ASYNC_DISPOSE "Symbol.asyncDispose"
     }
-    REGISTERED_SYMBOL { DISPOSE "nodejs.dispose" ASYNC_DISPOSE "nodejs.asyncDispose" INSPECT "nodejs.util.inspect.custom" }
+    REGISTERED_SYMBOL {  INSPECT "nodejs.util.inspect.custom" }
     SLOT {
         PRIMITIVE_VALUE "PrimitiveValue" PARAMETER_MAP "ParameterMap" STACK_TRACE "StackTrace"
         PROMISE_STATE "PromiseState" PROMISE_RESULT "PromiseResult" HANDLED "handled" DATE_VALUE "DateValue"
@@ -58,6 +58,7 @@ pub fn intern_all(vm: &mut Vm) {
 
 /// The well-known symbol that is the property `name` of `Symbol`.
 pub fn well_known(name: &str) -> Option<Sym> {
-    let named = |text: &str| text.split_once('.').is_some_and(|(_, own)| own == name);
-    ALL.iter().find(|&&(_, text, sort)| sort != sort::STRING && named(text)).map(|&(symbol, ..)| symbol)
+    ALL.iter()
+        .find(|&&(_, text, sort)| sort == sort::SYMBOL && text.strip_prefix("Symbol.") == Some(name))
+        .map(|&(symbol, ..)| symbol)
 }

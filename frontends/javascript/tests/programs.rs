@@ -3,8 +3,11 @@
 
 use std::fs;
 use std::path::Path;
+use std::time::Duration;
 
-use objlens_core::{Ending, GcMode, Halt, Host, LoadError, Options, Source, Stream, THREAD_STACK, Transcript, Vm};
+use objlens_core::{
+    Ending, GcMode, Halt, Host, Limits, LoadError, Options, Source, Stream, THREAD_STACK, Transcript, Vm,
+};
 use objlens_javascript::JavaScript;
 
 /// Keeps the output, and loads files from the disk.
@@ -21,9 +24,9 @@ impl Host for TestHost {
 }
 
 /// Gives the outcome of `work`, and the standard output.
-fn on_machine<T: Send>(gc: GcMode, work: impl FnOnce(&mut Vm) -> T + Send) -> (T, String) {
+fn on_machine<T: Send>(options: Options, work: impl FnOnce(&mut Vm) -> T + Send) -> (T, String) {
     let body = move || {
-        let (transcript, options) = (Transcript::default(), Options { gc, ..Options::default() });
+        let transcript = Transcript::default();
         let mut vm = Vm::new(&JavaScript, Box::new(TestHost(transcript.clone())), options).expect("it boots");
         (work(&mut vm), transcript.text(Stream::Out))
     };
@@ -33,7 +36,7 @@ fn on_machine<T: Send>(gc: GcMode, work: impl FnOnce(&mut Vm) -> T + Send) -> (T
 }
 
 fn run(text: &str) -> (Halt, String) {
-    on_machine(GcMode::Normal, |vm| vm.run(Source::new("test.js", text)))
+    on_machine(Options::default(), |vm| vm.run(Source::new("test.js", text)))
 }
 
 fn check_programs(gc: GcMode, wanted: impl Fn(&Path) -> bool) {
@@ -43,7 +46,7 @@ fn check_programs(gc: GcMode, wanted: impl Fn(&Path) -> bool) {
     assert!(paths.len() >= 30);
     for path in paths {
         let source = Source::saved(&path.to_string_lossy(), &fs::read_to_string(&path).unwrap());
-        let (halt, output) = on_machine(gc, |vm| vm.run(source));
+        let (halt, output) = on_machine(Options { gc, ..Options::default() }, |vm| vm.run(source));
         assert_eq!(halt, Halt::exit(0), "{}", path.display());
         assert_eq!(output, fs::read_to_string(path.with_extension("js.out")).unwrap(), "{}", path.display());
     }
@@ -111,6 +114,14 @@ fn an_uncaught_error_shows_its_line_and_its_stack() {
 }
 
 #[test]
+fn a_runaway_regular_expression_meets_the_time_limit() {
+    let limits = Limits { time: Some(Duration::from_millis(50)), ..Limits::default() };
+    let program = Source::new("test.js", "/^(a|a)+$/.test('a'.repeat(26) + '!'); for (;;);");
+    let (halt, _) = on_machine(Options { limits, ..Options::default() }, |vm| vm.run(program));
+    assert_eq!(halt.ending, Ending::Limit);
+}
+
+#[test]
 fn the_exit_status_is_the_programs_own() {
     assert_eq!(run("try { process.exit(7) } finally { print('late') }"), (Halt::exit(7), String::new()));
     assert_eq!(run("process.exitCode = 5").0, Halt::exit(5));
@@ -135,7 +146,7 @@ fn deep_nesting_is_parsed_or_refused() {
 fn the_prompt_keeps_variables_and_goes_on_after_an_error() {
     let entries =
         ["function f() { return n }", "let n = 1; const k = [n]", "n++; f()", "k = 0", "class A {", "k", "await f()"];
-    let (replies, _) = on_machine(GcMode::Normal, |vm| {
+    let (replies, _) = on_machine(Options::default(), |vm| {
         entries.map(|entry| vm.evaluate(Source::new("repl", entry)).unwrap_or_else(|halt| format!("{:?}", halt.ending)))
     });
     assert_eq!(replies, ["undefined", "undefined", "2", "Failed", "Incomplete", "[ 1 ]", "2"]);

@@ -181,7 +181,10 @@ impl Inspector {
         let (mut keys, mut indices) = (Vec::new(), Vec::new());
         for key in own_keys(vm, object)? {
             match key {
-                Key::Index(index) if is_real_array(object) || unwrapped(vm, object).is(Kind::Str) => {
+                Key::Index(index)
+                    if is_real_array(object) && is_iterable(vm, object, &title)
+                        || unwrapped(vm, object).is(Kind::Str) =>
+                {
                     indices.push(index)
                 }
                 _ => keys.extend(get_own(vm, object, key)?.filter(|&own| self.lists(own)).map(|_| key)),
@@ -354,10 +357,15 @@ impl Inspector {
     }
 }
 
+/// Only then is an array or a collection shown as one.
+fn is_iterable(vm: &Vm, object: Value, title: &Title) -> bool {
+    title.constructor.is_none() || peek(vm, object, names::ITERATOR).is_some()
+}
+
 /// The text up to the opening bracket, and what follows it.
 fn opening(vm: &mut Vm, object: Value, title: &Title) -> Result<(String, Content)> {
     let class = Class::of(object);
-    let iterable = title.constructor.is_none() || peek(vm, object, names::ITERATOR).is_some();
+    let iterable = is_iterable(vm, object, title);
     let unless_empty = |size: usize, content| if size == 0 { Content::Nothing } else { content };
     let (name, content) = match (class, vm.get::<Cursor>(object).copied()) {
         _ if is_real_array(object) && iterable => {

@@ -13,7 +13,11 @@ fn this(vm: &mut Vm, args: Args, class: Class, method: &str) -> Result {
 
 #[inline]
 fn check(vm: &mut Vm, value: Value, class: Class, method: &str) -> Result {
-    if class.has(value) { Ok(value) } else { incompatible(vm, &format!("{class:?}.prototype.{method}"), value) }
+    if class.has(value) {
+        return Ok(value);
+    }
+    let role = if method == "size" { "get " } else { "" };
+    incompatible(vm, &format!("{role}{class:?}.prototype.{method}"), value)
 }
 
 /// One form for keys that are SameValueZero.

@@ -21,11 +21,10 @@ pub fn install(library: &mut Library) {
 
     library.on("Function.prototype");
     library.method("call", 1, |vm, args| {
-        check_callable(vm, args.this())?;
         vm.tail_call(Invocation::new(args.this(), args.at(0), args.get(1..).unwrap_or_default()))
     });
     library.method("apply", 2, |vm, args| match args.at(1) {
-        nothing if nothing.is_nullish() && is_callable(vm, args.this()) => {
+        nothing if nothing.is_nullish() || !is_callable(vm, args.this()) => {
             vm.tail_call(Invocation::new(args.this(), args.at(0), &[]))
         }
         list => apply(vm, args.this(), args.at(0), list),
@@ -70,7 +69,7 @@ fn generators(library: &mut Library) {
 
 fn advance(vm: &mut Vm, args: Args, method: &str, how: Resume) -> Result {
     if !Class::Generator.has(args.this()) {
-        return type_error(vm, format!("{method} method called on incompatible receiver {}", show(vm, args.this())));
+        return incompatible(vm, &format!("[Generator].prototype.{method}"), args.this());
     }
     Ok(match coroutine::resume_generator(vm, args.this(), how)? {
         Resumed::Suspended(verbatim) if verbatim.is(Kind::Block) => verbatim.slot(0),
@@ -84,7 +83,7 @@ pub fn apply(vm: &mut Vm, function: Value, this: Value, list: Value) -> Result {
         let (shown, kind) = (show(vm, function), vm.name(type_of(vm, function)));
         return type_error(
             vm,
-            format!("Function.prototype.apply was called on {shown}, which is {kind} and not a function"),
+            format!("Function.prototype.apply was called on {shown}, which is a {kind} and not a function"),
         );
     }
     let arguments = list_from(vm, list)?;

@@ -32,6 +32,7 @@ pub fn install(library: &mut Library) {
     });
     library.intrinsic("formatTime", |vm, args| {
         let (time, style) = (to_number(vm, args.at(0))?, to_text(vm, args.at(1))?);
+        super::check_default_locale(vm, args.at(2), args.at(3))?;
         Ok(string(vm, &calendar::format(time, &style)))
     });
     library.intrinsic("parseTime", |vm, args| {

@@ -102,6 +102,8 @@ impl Writer {
         let start = self.out.len();
         if is_array {
             for position in 0..length_of(vm, object)? {
+                vm.tick()?;
+                reserve_string(vm, self.out.len())?;
                 self.separate(start);
                 let key = Key::of_position(vm, position);
                 if !self.property(vm, object, key)? {

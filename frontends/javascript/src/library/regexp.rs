@@ -3,17 +3,18 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use regress::{Match, Regex};
+use regress::Match;
 
 use super::Library;
 use super::string::substring;
 use crate::prelude::*;
+use crate::regex::Pattern;
 
 #[derive(Clone)]
 pub struct RegExp {
     source: Value,
     flags: Rc<str>,
-    regex: Rc<Regex>,
+    regex: Pattern,
 }
 
 impl Payload for RegExp {
@@ -25,7 +26,7 @@ impl Payload for RegExp {
 /// What the runtime remembers between matches.
 #[derive(Default)]
 pub struct Matching {
-    compiled: rustc_hash::FxHashMap<(Vec<u16>, Rc<str>), Rc<Regex>>,
+    compiled: rustc_hash::FxHashMap<(Vec<u16>, Rc<str>), Pattern>,
     /// The subject of the last match, for `RegExp.$1` and its kin.
     pub subject: Value,
     groups: Vec<Option<Range<usize>>>,
@@ -38,7 +39,7 @@ pub fn compile(vm: &mut Vm, source: Value, flags: &str) -> Result<RegExp> {
     let key = (vm.units(source).iter().collect::<Vec<u16>>(), Rc::<str>::from(flags));
     let regex = match realm(vm).matching.compiled.get(&key) {
         Some(known) => known.clone(),
-        None => Rc::new(crate::regex::compile(&key.0, flags).or_else(|why| throw(vm, "SyntaxError", why))?),
+        None => crate::regex::compile(&key.0, flags).or_else(|why| throw(vm, "SyntaxError", why))?,
     };
     let (flags, compiled) = (key.1.clone(), &mut realm_mut(vm).matching.compiled);
     if compiled.len() >= MOST_CACHED {
@@ -89,22 +90,29 @@ impl RegExp {
         format!("/{}/{flags}", self.escaped_source(vm))
     }
 
-    fn search(&self, vm: &mut Vm, text: Value, from: usize) -> Option<Match> {
-        if vm.is_ascii(text) && !self.flags.contains('i') {
-            // Every byte is ASCII, so the check cannot fail, but it would take time in proportion to the whole string.
-            let is_short = string_length(vm, text) < 256;
-            if let Some(ascii) = is_short.then(|| std::str::from_utf8(vm.bytes(text)).ok()).flatten() {
-                return self.regex.find_from(ascii, from).next();
-            }
+    fn search(&self, vm: &mut Vm, text: Value, from: usize) -> Result<Option<Match>> {
+        let length = string_length(vm, text);
+        if let Some(limit) = vm.limits().time.filter(|_| self.regex.may_run_away && length > 16) {
+            let found =
+                self.regex.find_within(vm.units(text).iter().collect(), from, limit.saturating_sub(vm.elapsed()));
+            return found.ok_or_else(|| {
+                vm.limit(format!("a regular expression ran for more than {limit:?}; raise it with --max-time"))
+            });
+        }
+        // Checking that bytes are text takes time in proportion to all of them, so a long string is widened, once.
+        if length < 256
+            && vm.is_ascii(text)
+            && !self.flags.contains('i')
+            && let Ok(ascii) = std::str::from_utf8(vm.bytes(text))
+        {
+            return Ok(self.regex.find_in_ascii(ascii, from));
         }
         if matches!(vm.units(text), Units::Bytes(_)) && realm(vm).matching.widened.0 != text {
             realm_mut(vm).matching.widened = (text, vm.units(text).iter().collect());
         }
-        let units = if let Units::Wide(wide) = vm.units(text) { wide } else { &realm(vm).matching.widened.1 };
-        match self.flags.contains(['u', 'v']) {
-            true => self.regex.find_from_utf16(units, from).next(),
-            false => self.regex.find_from_ucs2(units, from).next(),
-        }
+        Ok(self
+            .regex
+            .find(if let Units::Wide(wide) = vm.units(text) { wide } else { &realm(vm).matching.widened.1 }, from))
     }
 }
 
@@ -114,8 +122,7 @@ fn exec(vm: &mut Vm, object: Value, text: Value) -> Result {
     let regexp = vm.get::<RegExp>(object).expect("a RegExp").clone();
     let resumes = regexp.flags.contains(['g', 'y']);
     let from = if resumes { last_index } else { 0 };
-    let found = (from <= string_length(vm, text)).then(|| regexp.search(vm, text, from)).flatten();
-    let found = found.filter(|found| found.start() == from || !regexp.flags.contains('y'));
+    let found = if from <= string_length(vm, text) { regexp.search(vm, text, from)? } else { None };
     if resumes {
         set(vm, object, names::LAST_INDEX, count(found.as_ref().map_or(0, Match::end)))?;
     }
@@ -242,12 +249,17 @@ pub fn install(library: &mut Library) {
     library.getter("sticky", |vm, args| flag(vm, args, "sticky", 'y'));
 
     library.intrinsic("isRegExp", |vm, args| is_regexp(vm, args.at(0)).map(Value::bool));
-    // `split` tries its pattern at every position. Unless `exec` was replaced, it can go straight to the next match.
+    // `split` tries its pattern at every position. Unless `exec` was replaced, it need not be called where it would fail.
     library.intrinsic("skipToMatch", |vm, args| {
         let untouched = peek(vm, args.at(0), names::EXEC) == Some(original(vm, "RegExp.prototype.exec"));
         let Some(regexp) = vm.get::<RegExp>(args.at(0)).filter(|_| untouched).cloned() else { return Ok(args.at(2)) };
         let length = string_length(vm, args.at(1));
-        Ok(count(regexp.search(vm, args.at(1), args.index(2).min(length)).map_or(length, |found| found.start())))
+        for at in args.index(2)..length {
+            if regexp.search(vm, args.at(1), at)?.is_some() {
+                return Ok(count(at));
+            }
+        }
+        Ok(count(length))
     });
 }
 

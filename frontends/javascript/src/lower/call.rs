@@ -31,13 +31,17 @@ pub(super) fn describe(expr: &Expr, source: &str) -> String {
             ExprKind::String(units) => format!("\"{}\"", String::from_utf16_lossy(units)),
             ExprKind::Parenthesised(inner) | ExprKind::Chain(inner) => part(inner),
             ExprKind::Optional(inner) => part(inner) + "?",
+            ExprKind::Unary(..) | ExprKind::Logical(..) if expr.span.end - expr.span.start < 80 => {
+                format!("({})", &source[expr.span.start as usize..expr.span.end as usize])
+            }
             ExprKind::Call(callee, _) => part(callee).trim_end_matches('?').to_owned() + "(...)",
             ExprKind::Array(elements) => format!("[{}]", list(&mut elements.iter().flatten())),
             ExprKind::Object(properties, _) => {
                 format!("{{{}}}", "(intermediate value)".repeat(properties.len().min(20)))
             }
             ExprKind::Member(object, key) => match &**key {
-                Key::Name(name) | Key::Private(name) => format!("{}.{}", part(object), name.name),
+                Key::Name(name) => format!("{}.{}", part(object), name.name),
+                Key::Private(name) => format!("{}[{}]", part(object), name.name),
                 Key::Computed(Expr { kind: ExprKind::String(units), .. }) => {
                     format!("{}.{}", part(object), String::from_utf16_lossy(units))
                 }

@@ -56,7 +56,13 @@ impl Trap {
         let function = match object::get(vm, handler, key)? {
             absent if absent.is_nullish() => None,
             function if is_callable(vm, function) => Some(function),
-            other => return type_error(vm, format!("{} is not a function", show(vm, other))),
+            other => {
+                let (other, handler) = (show(vm, other), show(vm, handler));
+                return type_error(
+                    vm,
+                    format!("'{other}' returned for property '{name}' of object '{handler}' is not a function"),
+                );
+            }
         };
         Ok(Trap { name, target, handler, function })
     }

@@ -56,6 +56,13 @@ pub fn reader(vm: &Vm, subject: Value, holder: Value, name: Sym, property: Prope
 
 fn read(vm: &mut Vm, subject: Value, name: Sym) -> Result<Resolved> {
     Ok(match lookup_for_site(vm, subject, name) {
+        Found::Property { holder, property }
+            if matches!(name, names::CALLER | names::ARGUMENTS)
+                && holder.is(Kind::Closure)
+                && property.attributes == FIXED =>
+        {
+            Target::Constant(legacy_reflection(vm, holder, name)?.unwrap_or(property.value)).once()
+        }
         Found::Property { holder, property } => reader(vm, subject, holder, name, property),
         Found::Nothing if vm.symbol_sort(name) == sort::PRIVATE => {
             Target::Constant(get_private(vm, subject, name)?).once()
@@ -63,6 +70,21 @@ fn read(vm: &mut Vm, subject: Value, name: Sym) -> Result<Resolved> {
         Found::Nothing if !subject.is_nullish() => Target::Constant(UNDEFINED).cached(),
         _ => Target::Constant(get(vm, subject, name)?).once(),
     })
+}
+
+/// The `caller` or `arguments` of a sloppy function that is running.
+fn legacy_reflection(vm: &Vm, function: Value, name: Sym) -> Result<Option<Value>> {
+    let is_sloppy = |function| function::info(function, |info| !info.strict && !info.is_coroutine()) == Some(true);
+    let mut calls = vm
+        .frames()
+        .filter(|frame| frame.is_users())
+        .map(|frame| frame.function)
+        .skip_while(|&running| running != function);
+    match calls.next().filter(|&running| is_sloppy(running)) {
+        Some(_) if name == names::ARGUMENTS => Err(vm.unsupported("reading a running function's `arguments` property")),
+        Some(_) => Ok(calls.next().filter(|&caller| is_sloppy(caller))),
+        None => Ok(None),
+    }
 }
 
 fn read_super(vm: &mut Vm, start: Value, name: Sym) -> Resolved {
@@ -130,7 +152,7 @@ fn construct(vm: &mut Vm, site: Site, constructor: Value, new_target: Value) -> 
         let parent =
             if constructor == original(vm, "Function.prototype") { "null".to_owned() } else { show(vm, constructor) };
         let class = Some(function::name(vm, new_target)).filter(|name| !name.is_empty());
-        let class = class.map_or("anonymous class".to_owned(), |name| format!("class {name}"));
+        let class = class.unwrap_or_else(|| "anonymous class".to_owned());
         return type_error(vm, format!("Super constructor {parent} of {class} is not a constructor"));
     } else if !is_constructor(vm, constructor) {
         let name = subject_text(vm, vm.depth()).unwrap_or_else(|| show(vm, constructor));
@@ -231,7 +253,8 @@ pub fn set_private(vm: &mut Vm, subject: Value, name: Sym, value: Value) -> Resu
 
 pub fn define_private(vm: &mut Vm, object: Value, name: Sym, value: Value) -> Result<()> {
     if vm.find_field(object, name).is_some() {
-        return type_error(vm, format!("Cannot initialize {} twice on the same object", vm.name(name)));
+        let what = vm.name(name).replace("#methods of", "private methods of class");
+        return type_error(vm, format!("Cannot initialize {what} twice on the same object"));
     }
     storage::put(vm, object, name.into(), Property { value, attributes: Attributes::PLAIN });
     Ok(())

@@ -42,6 +42,9 @@ fn dynamic(vm: &mut Vm, text: String, around: &Surroundings, env: Value, accept:
     });
     match code {
         Ok(code) => Ok(vm.closure(code, UNDEFINED, Value::NIL, &[env])),
+        Err(Diagnostic { message, .. }) if message.contains("a closing quote") => {
+            throw(vm, "SyntaxError", "Invalid or unexpected token")
+        }
         Err(Diagnostic { problem: Problem::Syntax, message, .. }) => throw(vm, "SyntaxError", in_v8_words(&message)),
         Err(Diagnostic { problem: Problem::Incomplete, .. }) => throw(vm, "SyntaxError", "Unexpected end of input"),
         Err(problem) => Err(vm.refuse(source, &problem)),
@@ -57,6 +60,7 @@ fn in_v8_words(message: &str) -> String {
         Some(token) if token.starts_with(char::is_alphabetic) && !parse::is_keyword(token) => {
             format!("Unexpected identifier '{token}'")
         }
+        Some("@" | "#" | "\\") => "Invalid or unexpected token".to_owned(),
         Some(token) => format!("Unexpected token '{token}'"),
         None => message.to_owned(),
     }

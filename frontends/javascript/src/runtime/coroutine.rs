@@ -10,9 +10,6 @@ use crate::library::helper;
 use crate::object::storage;
 use crate::prelude::*;
 
-/// The flag of a call whose arguments are already one for each parameter.
-pub const BOUND: u8 = 1;
-
 fn coroutine_of(vm: &Vm, owner: Value) -> Value {
     vm.field(owner, names::COROUTINE).expect("the owner of a coroutine")
 }
@@ -24,8 +21,7 @@ pub fn is_finished(vm: &Vm, owner: Value) -> bool {
 /// Gives `owner` a coroutine that will make this call.
 pub fn attach(vm: &mut Vm, owner: Value, function: Value, this: Value, parameters: Value) {
     let parameters = vm.array(parameters).to_vec();
-    let flags = if function::info(function, |info| info.collects_from).flatten().is_some() { BOUND } else { 0 };
-    let value = vm.coroutine(Invocation::new(function, this, &parameters).extra(owner).flags(flags));
+    let value = vm.coroutine(Invocation::new(function, this, &parameters).extra(owner));
     storage::add_quietly(vm, owner, names::COROUTINE, Property { value, attributes: FIXED });
 }
 

@@ -188,13 +188,12 @@ impl Resolver {
 
     /// Whether a lexical declaration stands between `from` and the scope that a `var` there belongs to.
     fn blocks_var(&self, name: &str, from: ScopeId) -> bool {
-        use BindingKind::{BlockFunction, Const, Let};
+        // A parameter with a dead zone counts too. Only an `eval` among the parameters can reach one.
+        let is_lexical =
+            |binding: &Binding| binding.ready_at > 0 || matches!(binding.kind, BindingKind::BlockFunction { .. });
+
         for scope in self.scopes.chain(from).map(|id| &self.scopes[id]) {
-            if scope
-                .bindings
-                .get(name)
-                .is_some_and(|binding| matches!(binding.kind, Let | Const | BlockFunction { .. }))
-            {
+            if scope.bindings.get(name).is_some_and(is_lexical) {
                 return true;
             } else if scope.holds_vars() {
                 break;

@@ -63,6 +63,14 @@ const attempts = [
   () => [].reduce((a, b) => a),
   () => [1].map("x"),
   () => new RegExp("("),
+  () => new RegExp(")"),
+  () => [].map({}),
+  () => Map.prototype.size,
+  () => new Proxy({}, { get: 1 }).a,
+  () => { class A extends null {} new A(); },
+  () => { const notFunction = { call: Function.prototype.call }; notFunction.call(); },
+  () => eval("'open"),
+  () => eval("a b"),
   () => decodeURIComponent("%"),
 ];
 for (const attempt of attempts) {

@@ -25,5 +25,8 @@ function* naturals() {
   for (let n = 0; ; n++) yield n;
 }
 console.log(naturals().filter((n) => n % 2).map((n) => n * n).drop(1).take(3).flatMap((n) => [n, -n]).toArray());
+function* spread(first, ...rest) { yield [first, rest, arguments.length]; }
+console.log(...spread(1, 2, 3));
+(async (...values) => console.log(values))(1, 2);
 const running = (function* () { running.next(); })();
 try { running.next(); } catch (error) { console.log(error.message, running.next()); }
