@@ -147,7 +147,8 @@ pub enum ExprKind {
 #[derive(Debug)]
 pub enum Body {
     Expr(Box<Expr>),
-    Cases(Vec<Case>),
+    /// `function`, and where that word stands.
+    Cases(Vec<Case>, Span),
 }
 
 #[derive(Debug)]

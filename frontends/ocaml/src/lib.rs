@@ -101,9 +101,6 @@ impl Language for Ocaml {
     }
 
     fn collected(&self, vm: &mut Vm) -> Result<()> {
-        let newest = vm.last_serial();
-        let collector = &mut vm.state_mut::<state::State>().collector;
-        (collector.promoted, collector.spared) = (newest, Vec::new());
-        model::run_finalisers(vm)
+        model::collected(vm)
     }
 }

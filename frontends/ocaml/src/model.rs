@@ -7,12 +7,13 @@
 //!   for every `inherit` in the order written, so the latest definition is met first.
 //! - **Closures** copy the variables that they mention, and keep nothing else of their scope alive.
 //! - **Finalisers** run after a collection, the newest first, and never at exit. One gets its value, and may keep it.
+//!   A major cycle acts on what was dead when the one before it ended, so `Gc.major` must be called twice.
 
 use objlens_core::code::Site;
 use objlens_core::{Event, Finaliser, Kind, Query, Resolved, Result, Target, Value, Vm};
 
 use crate::ir::Layout;
-use crate::state::State;
+use crate::state::{Pass, State};
 
 pub const OBJECT_TAG: u8 = 248;
 
@@ -41,14 +42,28 @@ pub fn finalise(vm: &mut Vm, action: Value, target: Value, revives: bool) -> Res
     Ok(())
 }
 
-/// Runs the finalisers that are due. One does not interrupt another, unless that has called `Gc.finalise_release`.
-pub fn run_finalisers(vm: &mut Vm) -> Result<()> {
-    let mut due = vm.take_due_finalisers();
+/// Queues the finalisers whose values a collection has found dead: those of young values that only `Gc.finalise_last`
+/// watched, which a minor collection notices; then those of `Gc.finalise`; then the rest. Each sort goes newest first.
+pub fn collected(vm: &mut Vm) -> Result<()> {
+    let (mut due, newest) = (vm.take_due_finalisers(), vm.last_serial());
+    let collector = &mut vm.state_mut::<State>().collector;
     due.reverse();
     due.sort_by_key(|due| !due.finaliser.revives);
-    let collector = &mut vm.state_mut::<State>().collector;
-    collector.waiting.extend(due);
-    if collector.finalising {
+    let (young, old): (Vec<_>, Vec<_>) =
+        due.into_iter().partition(|due| !due.finaliser.revives && due.serial > collector.promoted);
+    (collector.promoted, collector.spared) = (newest, Vec::new());
+    collector.waiting.extend(young);
+    match std::mem::take(&mut collector.pass) {
+        Pass::Minor => {}
+        Pass::Cycle => collector.waiting.extend(std::mem::replace(&mut collector.condemned, old)),
+        Pass::Automatic => collector.waiting.extend(collector.condemned.drain(..).chain(old)),
+    }
+    run_finalisers(vm)
+}
+
+/// One finaliser does not interrupt another, unless that has called `Gc.finalise_release`.
+pub fn run_finalisers(vm: &mut Vm) -> Result<()> {
+    if vm.state::<State>().collector.finalising {
         return Ok(());
     }
     while let Some(due) = vm.state_mut::<State>().collector.waiting.pop_front() {

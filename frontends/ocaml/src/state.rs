@@ -53,11 +53,27 @@ pub struct Shapes {
     pub block: ShapeId,
 }
 
+/// What a collection of ours stands for.
+#[derive(Default)]
+pub enum Pass {
+    /// However many cycles OCaml would have made by itself.
+    #[default]
+    Automatic,
+    Minor,
+    /// The end of one major cycle, and the start of the next.
+    Cycle,
+}
+
 #[derive(Default)]
 pub struct Collector {
+    pub pass: Pass,
+    /// Found dead as the current major cycle began, and so due when it ends.
+    pub condemned: Vec<Due>,
+    /// The last cycle left weak pointers alone.
+    pub weak_spared: bool,
     pub waiting: VecDeque<Due>,
     pub finalising: bool,
-    /// What the collection under way must spare, because it stands for a minor one.
+    /// What the collection under way must spare, because OCaml would not yet notice its death.
     pub spared: Vec<Value>,
     /// Cells with a later serial number would still be in OCaml's minor heap.
     pub promoted: u32,
@@ -73,7 +89,7 @@ impl Payload for State {
         self.globals.values().for_each(|&cell| visit("top-level variables", cell));
         self.exceptions.iter().for_each(|&slot| visit("predefined exceptions", slot));
         self.collector.spared.iter().for_each(|&value| visit("the major heap", value));
-        for Due { finaliser, .. } in &self.collector.waiting {
+        for Due { finaliser, .. } in self.collector.waiting.iter().chain(&self.collector.condemned) {
             [finaliser.target, finaliser.action]
                 .into_iter()
                 .for_each(|value| visit("finalisers waiting to run", value));

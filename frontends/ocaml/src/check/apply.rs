@@ -65,7 +65,7 @@ impl Checker {
 
     fn call(&mut self, function: &Expr, arguments: Vec<(&Label, &Expr)>, span: Span) -> Result<(Term, Ty)> {
         let (at, (callee, ty)) = (self.at(span), self.infer(function)?);
-        let (passed, result) = self.arguments(ty, arguments, function.span)?;
+        let (passed, result) = self.arguments(ty, arguments, Some(function), function.span)?;
         let mut call = self.finish_call(callee, passed, at);
         if let (Op::Apply, Some((name, arity))) = (&call.op, self.primitive_named(function)?) {
             call = self.primitive_call(&name, arity, ty, call.parts.split_off(1), at)?;
@@ -78,6 +78,7 @@ impl Checker {
         &mut self,
         ty: Ty,
         mut arguments: Vec<(&Label, &Expr)>,
+        function: Option<&Expr>,
         span: Span,
     ) -> Result<(Vec<Passed<Term>>, Ty)> {
         let (parameters, last) = self.types.spine(ty);
@@ -98,7 +99,8 @@ impl Checker {
                     self.matches(arrow, variable, span)?;
                     (label, from, to)
                 }
-                _ => return self.surplus(ty, arguments[0], pending.is_empty(), span),
+                _ if omitted.is_empty() => return self.surplus(ty, function, span),
+                _ => return self.mislabelled(ty, arguments[0]),
             };
             let fits = |own: &Label| if by_position { !label.is_optional() } else { own.name() == label.name() };
             pending.push(
@@ -133,19 +135,27 @@ impl Checker {
         Ok((passed, self.types.arrows(&omitted, rest)))
     }
 
-    fn surplus<T>(&mut self, ty: Ty, (label, value): (&Label, &Expr), first: bool, span: Span) -> Result<T> {
-        let ty = self.quoted(ty);
-        match label.name() {
-            _ if first => self
-                .error(span, format!("This expression has type {ty}\nThis is not a function; it cannot be applied.")),
-            None => self.error(span, format!("This function has type {ty}\nIt is applied to too many arguments")),
-            Some(name) => {
-                let message = format!(
-                    "The function applied to this argument has type {ty}\nThis argument cannot be applied with label \"~{name}\""
-                );
-                self.error(value.span, message)
-            }
-        }
+    fn surplus<T>(&mut self, ty: Ty, function: Option<&Expr>, span: Span) -> Result<T> {
+        let subject = match function.and_then(super::expression::spelling) {
+            Some(name) => format!("The function \"{name}\""),
+            None => "This function".to_owned(),
+        };
+        let message = match (self.types.head(ty), self.quoted(ty)) {
+            (Node::Arrow(..), ty) => format!("{subject} has type {ty}\nIt is applied to too many arguments"),
+            (_, ty) => format!("This expression has type {ty}\nThis is not a function; it cannot be applied."),
+        };
+        self.error(span, message)
+    }
+
+    fn mislabelled<T>(&mut self, ty: Ty, (label, value): (&Label, &Expr)) -> Result<T> {
+        let (ty, how) = (
+            self.quoted(ty),
+            label.name().map_or("without label".to_owned(), |name| format!("with label \"~{name}\"")),
+        );
+        self.error(
+            value.span,
+            format!("The function applied to this argument has type {ty}\nThis argument cannot be applied {how}"),
+        )
     }
 
     /// The call itself, or if parameters were omitted, a function that waits for them.

@@ -126,7 +126,7 @@ impl Checker {
             ExprKind::Function(parameters, body) => {
                 let result = match body {
                     Body::Expr(body) => self.outline(body),
-                    Body::Cases(cases) => {
+                    Body::Cases(cases, _) => {
                         let result = self.outline(&cases[0].body);
                         self.unknown_arrow(&Label::None, result)
                     }

@@ -207,7 +207,7 @@ impl Checker {
                     return self.error(span, "This class expression is not a class function, it cannot be applied");
                 }
                 let (passed, rest) =
-                    self.arguments(ty, arguments.iter().map(|(label, value)| (label, value)).collect(), span)?;
+                    self.arguments(ty, arguments.iter().map(|(label, value)| (label, value)).collect(), None, span)?;
                 members.parameters = self.types.spine(rest).0;
                 Ok((members, self.finish_call(function, passed, at)))
             }
@@ -329,9 +329,10 @@ impl Checker {
             return Ok(());
         }
         self.types.subtype(source, target, enlarge).or_else(|why| {
-            self.mismatch(&why, (source, target), span, |source, target| {
-                format!("Type {source} is not a subtype of {target}")
-            })
+            let mut printer = self.printer();
+            let types = format!("Type {} is not a subtype of {}", printer.expanded(source), printer.expanded(target));
+            let message = types + &printer.explain(&why, (source, target));
+            self.error(span, message)
         })
     }
 

@@ -9,20 +9,22 @@ use crate::ast::{Expr, ExprKind, Item, ItemKind, Literal, ModuleKind, Name, Path
 use crate::ir::{Layout, Op, Place, Term, matching};
 use crate::types::{Node, Substitution, Ty};
 
+/// The text of an expression that is short enough to quote.
+pub(super) fn spelling(expr: &Expr) -> Option<String> {
+    match &expr.kind {
+        ExprKind::Variable(path) | ExprKind::Construct(path, None) => Some(path.to_string()),
+        ExprKind::Tag(tag, None) => Some(format!("`{tag}")),
+        ExprKind::Field(record, field) => Some(format!("{}.{field}", spelling(record)?)),
+        ExprKind::Send(object, method) => Some(format!("{}#{method}", spelling(object)?)),
+        ExprKind::Literal(Literal::Int(value)) => Some(value.to_string()),
+        ExprKind::Literal(Literal::Float(value)) => Some(format!("{value:?}")),
+        ExprKind::Literal(Literal::Char(code)) => Some(format!("'{}'", code.escape_ascii())),
+        _ => None,
+    }
+}
+
 /// How OCaml refers to an expression in a type error.
 fn subject(expr: &Expr) -> String {
-    fn spelling(expr: &Expr) -> Option<String> {
-        match &expr.kind {
-            ExprKind::Variable(path) | ExprKind::Construct(path, None) => Some(path.to_string()),
-            ExprKind::Tag(tag, None) => Some(format!("`{tag}")),
-            ExprKind::Field(record, field) => Some(format!("{}.{field}", spelling(record)?)),
-            ExprKind::Send(object, method) => Some(format!("{}#{method}", spelling(object)?)),
-            ExprKind::Literal(Literal::Int(value)) => Some(value.to_string()),
-            ExprKind::Literal(Literal::Float(value)) => Some(format!("{value:?}")),
-            ExprKind::Literal(Literal::Char(code)) => Some(format!("'{}'", code.escape_ascii())),
-            _ => None,
-        }
-    }
     let noun = match expr.kind {
         ExprKind::Variable(_) => "value",
         ExprKind::Literal(_) => "constant",
@@ -149,8 +151,9 @@ impl Checker {
                 return self.error(path.span, "Ancestor names can only be used to select inherited methods");
             }
             Access::Premature(what) => {
-                let message =
-                    format!("The {what} \"{path}\" cannot be accessed from the definition of an instance variable");
+                let message = format!(
+                    "The {what} \"{path}\" cannot be accessed from the definition of another instance variable"
+                );
                 return self.error(path.span, message);
             }
             access => self.read(&access, ty, at)?,

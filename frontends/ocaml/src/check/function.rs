@@ -51,7 +51,7 @@ impl Checker {
             }
             let body = match body {
                 Body::Expr(body) => this.expr(body, rest)?,
-                Body::Cases(cases) => {
+                &Body::Cases(ref cases, span) => {
                     let (from, to) = this.expect_arrow(rest, &Label::None, (expected, vars.is_empty()), span)?;
                     let subject = this.variables.temporary();
                     vars.push(subject);

@@ -8,10 +8,7 @@ use objlens_core::{Flags, Kind, Result, ShapeId, Table, Value, Vm, Weakness};
 use super::block::duplicate;
 use super::{Primitive, UNIT, ill_typed, int, intrinsic, option, shapes, truth};
 use crate::model;
-use crate::state::{Collector, State};
-
-/// `Gc.full_major` makes three cycles, so that what one finaliser lets go of is finalised too.
-const FULL_CYCLES: usize = 3;
+use crate::state::{Collector, Pass, State};
 
 pub const PRIMITIVES: &[Primitive] = &[
     intrinsic("caml_final_register", 2, |vm, action, target, _| {
@@ -25,9 +22,9 @@ pub const PRIMITIVES: &[Primitive] = &[
         Ok(UNIT)
     }),
     intrinsic("caml_gc_minor", 1, minor),
-    intrinsic("caml_gc_major", 1, |vm, _, _, _| major(vm, 1)),
-    intrinsic("caml_gc_full_major", 1, |vm, _, _, _| major(vm, FULL_CYCLES)),
-    intrinsic("caml_gc_compaction", 1, |vm, _, _, _| major(vm, FULL_CYCLES)),
+    intrinsic("caml_gc_major", 1, major),
+    intrinsic("caml_gc_full_major", 1, full_major),
+    intrinsic("caml_gc_compaction", 1, full_major),
     intrinsic("objlens_gc_counts", 1, |vm, _, _, _| {
         let (all, words) = (vm.collections() as i64, (vm.live_bytes() / 8) as i64);
         let &mut Collector { minor_collections, forced_collections, minor_passes, .. } = collector(vm);
@@ -55,33 +52,61 @@ fn collector(vm: &mut Vm) -> &mut Collector {
     &mut vm.state_mut::<State>().collector
 }
 
-fn major(vm: &mut Vm, cycles: usize) -> Result {
-    collector(vm).forced_collections += 1;
-    for _ in 0..cycles {
-        let watched = vm.finalisers().len();
-        let newest = vm.last_serial();
-        vm.collect()?;
-        // Unless a finaliser has run, another cycle would find nothing new.
-        if vm.finalisers().len() == watched && vm.last_serial() == newest {
-            break;
-        }
-    }
-    Ok(UNIT)
+/// Everything that weak pointers lead to.
+fn weakly_held(vm: &Vm) -> Vec<Value> {
+    let holders =
+        if vm.state::<State>().collector.has_weak { vm.cells(|cell| cell.has(Flags::WEAK)) } else { Vec::new() };
+    holders.into_iter().flat_map(Value::slots).collect()
 }
 
-/// A minor collection notices only the death of young values, and promotes those that `Gc.finalise` watches.
-fn minor(vm: &mut Vm, _: Value, _: Value, _: Value) -> Result {
-    let Collector { promoted, has_weak, minor_collections, .. } = collector(vm);
-    *minor_collections += 1;
-    let (promoted, has_weak) = (*promoted, *has_weak);
-    if !has_weak && vm.finalisers().iter().all(|finaliser| finaliser.revives) {
-        collector(vm).promoted = vm.last_serial();
+/// Ends a major cycle, runs the finalisers that it condemned, and condemns those of the next. A weak pointer cannot
+/// wait for the next cycle like that, so a cycle that the program sees the end of may `spare_weak` instead.
+fn cycle(vm: &mut Vm, spare_weak: bool) -> Result<()> {
+    let spared = if spare_weak { weakly_held(vm) } else { Vec::new() };
+    let collector = collector(vm);
+    (collector.pass, collector.spared, collector.weak_spared) = (Pass::Cycle, spared, spare_weak);
+    vm.collect()
+}
+
+fn major(vm: &mut Vm, _: Value, _: Value, _: Value) -> Result {
+    let spare_weak = !collector(vm).weak_spared;
+    cycle(vm, spare_weak).map(|()| UNIT)
+}
+
+/// Three cycles, of which we leave out those that could find nothing new.
+fn full_major(vm: &mut Vm, _: Value, _: Value, _: Value) -> Result {
+    let was_settled = collector(vm).condemned.is_empty();
+    collector(vm).forced_collections += 1;
+    cycle(vm, false)?;
+    if was_settled && collector(vm).condemned.is_empty() {
         return Ok(UNIT);
     }
-    let mut spared = vm.cells(|cell| cell.serial() <= promoted);
+    if was_settled {
+        let collector = collector(vm);
+        collector.waiting.extend(collector.condemned.drain(..));
+        model::run_finalisers(vm)?;
+    } else {
+        cycle(vm, false)?;
+    }
+    if vm.finalisers().is_empty() && collector(vm).condemned.is_empty() {
+        Ok(UNIT)
+    } else {
+        cycle(vm, true).map(|()| UNIT)
+    }
+}
+
+/// A minor collection notices only the death of young values that nothing but `Gc.finalise_last` watches.
+fn minor(vm: &mut Vm, _: Value, _: Value, _: Value) -> Result {
+    let (promoted, newest) = (collector(vm).promoted, vm.last_serial());
+    collector(vm).minor_collections += 1;
+    if vm.finalisers().iter().all(|finaliser| finaliser.revives || finaliser.target.serial() <= promoted) {
+        collector(vm).promoted = newest;
+        return Ok(UNIT);
+    }
+    let mut spared = [vm.cells(|cell| cell.serial() <= promoted), weakly_held(vm)].concat();
     spared.extend(vm.finalisers().iter().filter(|finaliser| finaliser.revives).map(|finaliser| finaliser.target));
-    collector(vm).minor_passes += 1;
-    collector(vm).spared = spared;
+    let collector = collector(vm);
+    (collector.pass, collector.spared, collector.minor_passes) = (Pass::Minor, spared, collector.minor_passes + 1);
     vm.collect().map(|()| UNIT)
 }
 

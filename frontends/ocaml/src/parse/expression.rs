@@ -141,7 +141,7 @@ impl Builder {
             ),
             Rule::match_ => ExprKind::Match(self.boxed(parts.one())?, self.all(parts, Self::case)?),
             Rule::try_ => ExprKind::Try(self.boxed(parts.one())?, self.all(parts, Self::case)?),
-            Rule::function => ExprKind::Function(Vec::new(), Body::Cases(self.all(parts, Self::case)?)),
+            Rule::function => ExprKind::Function(Vec::new(), Body::Cases(self.all(parts, Self::case)?, span)),
             Rule::fun => self.function(&mut parts, span)?.kind,
             Rule::for_ => ExprKind::For {
                 index: Box::new(self.pattern(parts.one())?),

@@ -81,8 +81,15 @@ impl<'t> Printer<'t> {
         }
     }
 
-    /// In quotes, followed by what it abbreviates.
+    /// In quotes, followed by what it abbreviates unless that is a row, which goes by its name.
     pub fn quoted(&mut self, ty: Ty) -> String {
+        match self.types.head(ty) {
+            Node::Object(_) | Node::Variant(_) => format!("\"{}\"", self.plain(ty)),
+            _ => self.expanded(ty),
+        }
+    }
+
+    pub fn expanded(&mut self, ty: Ty) -> String {
         let expansion = self.types.expand(ty);
         let (short, long) = (self.plain(ty), self.plain(expansion));
         if short == long { format!("\"{short}\"") } else { format!("\"{short}\" = \"{long}\"") }
