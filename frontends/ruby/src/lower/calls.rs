@@ -24,6 +24,13 @@ pub enum Block<'n> {
     Inherited,
 }
 
+impl Block<'_> {
+    /// Whether passing it evaluates no more than a variable.
+    fn is_inert(self) -> bool {
+        !matches!(self, Block::Pass(node) if !matches!(node.kind, Kind::Variable(_)))
+    }
+}
+
 impl<'n> From<Option<&'n BlockArgument>> for Block<'n> {
     fn from(block: Option<&'n BlockArgument>) -> Block<'n> {
         match block {
@@ -316,12 +323,23 @@ impl Lower<'_> {
     /// Whether such a call has keywords is known only when it runs, so there is an instruction for either case.
     fn invoke_spread(&mut self, callee: Callee, arguments: &Arguments, block: Block, dst: Reg) -> Result {
         let (list, has_keywords, extra) = (self.code.temp(), self.code.temp(), self.code.temp());
-        self.array(&arguments.positional, list)?;
+        match &arguments.positional[..] {
+            // Nothing can change the array before the call copies it.
+            [Node { kind: Kind::Splat(only), .. }] if arguments.keywords.is_empty() && block.is_inert() => {
+                self.put(only, list)?;
+                self.code.intrinsic(list, values::splat, &[list]);
+            }
+            positional => self.array(positional, list)?,
+        }
         if !arguments.keywords.is_empty() {
             self.hash(&arguments.keywords, has_keywords)?;
             self.code.intrinsic(has_keywords, arguments::add_keywords, &[list, has_keywords]);
         } else if matches!(arguments.positional.last(), Some(Node { kind: Kind::Splat(_), .. })) {
-            self.code.intrinsic(has_keywords, arguments::restore_keywords, &[list]);
+            let plain = self.code.label();
+            self.code.intrinsic(has_keywords, arguments::passed_keywords, &[list]);
+            self.code.branch(Test::Is(Value::NIL), has_keywords, true, plain);
+            self.code.intrinsic(list, arguments::renew_keywords, &[list]);
+            self.code.bind(plain);
         }
         let landing = self.scoped(|this| this.block_argument(block, extra))?;
         let flags = self.call_flags(callee, block);
@@ -361,6 +379,9 @@ impl Lower<'_> {
             Block::Loop(each, span) => self.loop_block(each, span, dst).map(|()| span)?,
             Block::Pass(node) => {
                 let value = self.operand(node)?;
+                if let Kind::Symbol(_) = node.kind {
+                    self.send(value, value, "to_proc", site::IMPLICIT, &[]);
+                }
                 self.code.intrinsic(dst, procs::to_block, &[value]);
                 return Ok(None);
             }

@@ -195,6 +195,11 @@ impl Lower<'_> {
                 self.code.branch_on(Operator::Eq, (literal, subject.into()), Some(site), when, to);
                 return Ok(());
             }
+            (Kind::String(bytes), Some(subject)) => {
+                let literal = self.code.constant(values::frozen_string(self.vm, bytes));
+                self.send(literal, literal, "===", site::SELF | site::IMPLICIT, &[subject]);
+                literal
+            }
             (_, Some(subject)) => {
                 let pattern = self.fresh(test)?;
                 self.send(pattern, pattern, "===", site::SELF, &[subject]);

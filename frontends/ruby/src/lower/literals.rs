@@ -91,7 +91,7 @@ impl Lower<'_> {
             [Node { kind: Kind::String(bytes), .. }, rest @ ..] => (self.text(bytes), rest),
             _ => (self.text(b""), parts),
         };
-        self.code.intrinsic(dst, values::new_string, &[start]);
+        self.code.intrinsic(dst, if rest.is_empty() { values::new_string } else { values::start_string }, &[start]);
         rest.iter().try_for_each(|part| self.scoped(|this| this.append(dst, part)))
     }
 
@@ -139,7 +139,33 @@ impl Lower<'_> {
         })
     }
 
+    /// For a literal whose keys are different symbols: a table of them to copy, and the values.
+    fn hash_template<'n>(&mut self, entries: &'n [Entry]) -> Option<(Value, Vec<&'n Node>)> {
+        let pair = |entry: &'n Entry| match entry {
+            Entry::Pair(Node { kind: Kind::Symbol(key), .. }, value) => Some((self.intern(key), value)),
+            _ => None,
+        };
+        let (keys, values): (Vec<_>, Vec<_>) = entries.iter().map(pair).collect::<Option<_>>()?;
+        let template = values::hash_template(self.vm, &keys);
+        (!keys.is_empty() && self.vm.table(template).len() == keys.len()).then_some((template, values))
+    }
+
     pub(super) fn hash(&mut self, entries: &[Entry], dst: Reg) -> Result {
+        if let Some((template, values)) = self.hash_template(entries) {
+            return values.into_iter().enumerate().try_for_each(|(position, value)| {
+                self.scoped(|this| {
+                    let value = this.operand(value)?;
+                    if position == 0 {
+                        let template = this.code.constant(template);
+                        this.code.intrinsic(dst, values::hash_like, &[template, value]);
+                    } else {
+                        let position = this.integer(position);
+                        this.code.intrinsic(dst, values::store_at, &[dst, position, value]);
+                    }
+                    Ok(())
+                })
+            });
+        }
         self.code.intrinsic(dst, values::new_hash, &[]);
         entries.iter().try_for_each(|entry| {
             self.scoped(|this| {

@@ -142,10 +142,23 @@ impl Lower<'_> {
         Ok(())
     }
 
+    /// Calls `method`, or gives `false` if the value has none.
+    fn take_apart(&mut self, dst: Reg, value: Reg, method: &str, arguments: &[Reg]) {
+        let (name, done) = (self.symbol(method), self.code.label());
+        self.code.intrinsic(dst, patterns::can_take_apart, &[value, name]);
+        self.code.branch(Test::Truthy, dst, false, done);
+        self.send(dst, value, method, 0, arguments);
+        self.code.intrinsic(dst, patterns::check_parts, &[dst, name]);
+        self.code.bind(done);
+    }
+
     /// The subject as an array of `count` elements, or of more if it is `open`; and how many it has to spare.
     fn deconstruct(&mut self, subject: Subject, count: usize, open: bool, failure: Failure) -> (Reg, Reg) {
         let list = subject.deconstructed.unwrap_or_else(|| self.code.constant(Value::NIL));
-        self.code.intrinsic(list, patterns::deconstruct, &[subject.value, list]);
+        let known = self.code.label();
+        self.code.branch(Test::Is(Value::NIL), list, false, known);
+        self.take_apart(list, subject.value, "deconstruct", &[]);
+        self.code.bind(known);
         self.fail_unless(list, failure, Mismatch::NoDeconstruct, &[subject.value]);
         let (count, spare, passed) = (self.integer(count), self.code.temp(), self.code.temp());
         self.code.emit(Instr::Unary { operator: Operator::Length, dst: spare, src: list, site: None });
@@ -223,7 +236,8 @@ impl Lower<'_> {
         let keys: Vec<Reg> = pairs.iter().map(|(key, _)| self.symbol(key)).collect();
         let wants_all = keys.is_empty() || matches!(rest, HashRest::Bind(_));
         let wanted = if wants_all { self.code.constant(Value::NIL) } else { self.new_array(&keys) };
-        let hash = self.apply(patterns::deconstruct_keys, &[value, wanted]);
+        let hash = self.code.temp();
+        self.take_apart(hash, value, "deconstruct_keys", &[wanted]);
         self.fail_unless(hash, failure, Mismatch::NoDeconstructKeys, &[value]);
         let (item, taken) = (self.code.temp(), !matches!(rest, HashRest::Ignored));
         if taken {

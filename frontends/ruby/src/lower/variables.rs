@@ -6,6 +6,7 @@ use objlens_core::code::{Instr, Reg, Site, SiteKind};
 use super::{Lower, Result};
 use crate::ast::{Constant, Name, Node, Owner, Variable};
 use crate::model;
+use crate::runtime::info::MATCH;
 use crate::runtime::{definitions, globals};
 
 /// Where a local variable lives.
@@ -61,6 +62,10 @@ impl Lower<'_> {
         self.store(self.place(name), src);
     }
 
+    fn match_place(&self) -> Option<Place> {
+        self.places(MATCH).next()
+    }
+
     /// The field behind an instance variable.
     pub(super) fn field<'n>(&self, name: &'n str) -> &'n str {
         if self.in_core() { &name[1..] } else { name }
@@ -77,10 +82,16 @@ impl Lower<'_> {
                 let name = self.symbol(name);
                 self.code.intrinsic(dst, definitions::class_variable, &[Reg::FUNCTION, name]);
             }
-            Variable::Global(name) => {
-                let name = self.symbol(name);
-                self.code.intrinsic(dst, globals::read, &[name]);
-            }
+            Variable::Global(name) => match (name[1..].parse::<u32>(), self.match_place()) {
+                (Ok(group @ 1..), Some(place)) => {
+                    let operands = [self.read(place), self.code.constant(Value::int(group.into()))];
+                    self.code.intrinsic(dst, globals::group, &operands);
+                }
+                _ => {
+                    let name = self.symbol(name);
+                    self.code.intrinsic(dst, globals::read, &[name]);
+                }
+            },
         }
     }
 

@@ -124,14 +124,18 @@ pub fn add_keywords(vm: &mut Vm, list: Value, keywords: Value, _: Value) -> Resu
     Ok(Value::bool(any))
 }
 
-/// Turns a last argument that arrived as keywords back into keywords, and says whether there are any.
-pub fn restore_keywords(vm: &mut Vm, list: Value, _: Value, _: Value) -> Result {
-    let Some(&last) = vm.array(list).last().filter(|last| last.is(Kind::Table) && last.has(WAS_KEYWORDS)) else {
-        return Ok(Value::FALSE);
-    };
-    vm.array_mut(list).pop();
-    let keywords = hash::copy(vm, last);
-    add_keywords(vm, list, keywords, Value::NIL)
+/// `nil` unless the last argument arrived as keywords; then, whether there are any.
+pub fn passed_keywords(vm: &mut Vm, list: Value, _: Value, _: Value) -> Result {
+    let last = vm.array(list).last().filter(|last| last.is(Kind::Table) && last.has(WAS_KEYWORDS));
+    Ok(last.map_or(Value::NIL, |&last| Value::bool(!vm.table(last).is_empty())))
+}
+
+/// A copy of such a list, with a new hash for the keywords, or none if they are empty.
+pub fn renew_keywords(vm: &mut Vm, list: Value, _: Value, _: Value) -> Result {
+    let mut items = vm.array(list).to_vec();
+    let keywords = items.pop().filter(|&last| !vm.table(last).is_empty());
+    items.extend(keywords.map(|keywords| hash::copy(vm, keywords)));
+    Ok(vm.new_array(items))
 }
 
 fn hash_argument(vm: &mut Vm, value: Value) -> Result {

@@ -155,6 +155,11 @@ pub fn alias(vm: &mut Vm, new: Value, old: Value, _: Value) -> Result {
     Ok(Value::NIL)
 }
 
+/// `$1`, where the compiler knows the place of `$~`.
+pub fn group(vm: &mut Vm, found: Value, number: Value, _: Value) -> Result {
+    Ok(regexp::group(vm, found, number.as_int().unwrap_or(0) as usize))
+}
+
 /// The text of a named group, after a literal's `=~` gave `position`.
 pub fn named_group(vm: &mut Vm, position: Value, group: Value, _: Value) -> Result {
     if position.is_nil() { Ok(Value::NIL) } else { ask(vm, last_match(vm), "[]", &[group]) }

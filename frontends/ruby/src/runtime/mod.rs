@@ -82,13 +82,6 @@ fn optional(operand: Value) -> Option<Value> {
     (operand != Value::HOLE).then_some(operand)
 }
 
-/// What a call of `name` would run, once there are refinements. The calls that syntax implies honour them too.
-fn refined_method(vm: &mut Vm, receiver: Value, name: &str) -> Result<Option<Value>> {
-    let (start, name) = (vm.owner_of(receiver), vm.intern(name));
-    let found = crate::model::state(vm).refining.then(|| crate::model::find_for_caller(vm, start, name)).flatten();
-    found.map(|found| found.function(vm)).transpose()
-}
-
 pub fn boot(vm: &mut Vm) -> Result<()> {
     arguments::install(vm);
     backtrace::install(vm);

@@ -2,6 +2,7 @@
 
 use objlens_core::{Kind, Result, Value, Vm};
 
+use super::name;
 use crate::library::convert;
 use crate::model;
 
@@ -58,26 +59,18 @@ pub fn no_match(vm: &mut Vm, subject: Value, reason: Value, _: Value) -> Result 
     })
 }
 
-/// The result of the method `name`, which must be of `kind`; `false` if there is no such method.
-fn take_apart(vm: &mut Vm, subject: Value, name: &str, args: &[Value], (kind, class): (Kind, &str)) -> Result {
-    let selector = vm.intern(name);
-    if !model::responds_to(vm, subject, selector, false)? {
-        return Ok(Value::FALSE);
-    }
-    let parts = match super::refined_method(vm, subject, name)? {
-        Some(function) => vm.call(function, subject, args)?,
-        None => model::send(vm, subject, name, args)?,
-    };
-    if parts.is(kind) { Ok(parts) } else { Err(model::error(vm, "TypeError", format!("{name} must return {class}"))) }
+/// Whether `subject` has the method `deconstruct` or `deconstruct_keys`.
+pub fn can_take_apart(vm: &mut Vm, subject: Value, method: Value, _: Value) -> Result {
+    let (class, classes) = (vm.owner_of(subject), model::classes(vm));
+    let obvious = class == if vm.name(name(method)) == "deconstruct" { classes.array } else { classes.hash };
+    Ok(Value::bool(obvious || model::responds_to(vm, subject, name(method), false)?))
 }
 
-/// `known` is an earlier result for this subject, or `nil`.
-pub fn deconstruct(vm: &mut Vm, subject: Value, known: Value, _: Value) -> Result {
-    known.non_nil().map_or_else(|| take_apart(vm, subject, "deconstruct", &[], (Kind::Array, "Array")), Ok)
-}
-
-pub fn deconstruct_keys(vm: &mut Vm, subject: Value, keys: Value, _: Value) -> Result {
-    take_apart(vm, subject, "deconstruct_keys", &[keys], (Kind::Table, "Hash"))
+/// Gives what that method returned, if it is of the right class.
+pub fn check_parts(vm: &mut Vm, parts: Value, method: Value, _: Value) -> Result {
+    let method = vm.name(name(method));
+    let (kind, class) = if method == "deconstruct" { (Kind::Array, "Array") } else { (Kind::Table, "Hash") };
+    if parts.is(kind) { Ok(parts) } else { Err(model::error(vm, "TypeError", format!("{method} must return {class}"))) }
 }
 
 /// Counting elements is no business of `Integer#-`, which a program may trace or redefine.

@@ -52,16 +52,17 @@ pub fn from_method(vm: &mut Vm, native: Native) -> Value {
 pub fn to_block(vm: &mut Vm, value: Value, _: Value, _: Value) -> Result {
     if value.is_nil() || is_proc(vm, value) {
         return Ok(value);
-    } else if let Some(name) = value.as_symbol().filter(|_| model::is_builtin_method(vm, value, "to_proc")) {
-        return symbol_procs::get(vm, name);
     }
-    let class = model::class_name_of(vm, value);
-    let converted = match super::refined_method(vm, value, "to_proc")? {
-        Some(function) => Some(vm.call(function, value, &[])?),
+    let to_proc = vm.intern("to_proc");
+    let converted = match model::find_for_caller(vm, vm.owner_of(value), to_proc) {
+        Some(found) => Some(found.function(vm).and_then(|function| vm.call(function, value, &[]))?),
         None => model::try_send(vm, value, "to_proc", &[])?,
     };
+    if let Some(proc) = converted.filter(|&proc| is_proc(vm, proc)) {
+        return Ok(proc);
+    }
+    let class = model::class_name_of(vm, value);
     match converted {
-        Some(proc) if is_proc(vm, proc) => Ok(proc),
         Some(other) if !other.is_nil() => {
             let gives = model::class_name_of(vm, other);
             Err(model::error(vm, "TypeError", format!("can't convert {class} to Proc ({class}#to_proc gives {gives})")))

@@ -18,14 +18,14 @@ fn top_level(vm: &Vm) -> Value {
     state(vm).top_level
 }
 
-/// The main program's local variables.
+/// The main program's local variables, without `_`: in a REPL that is merely the last value.
 pub fn variables(vm: &Vm) -> Vec<(Sym, Value)> {
     let mut envs: Vec<Value> = binding::chain(binding::of(vm, top_level(vm)).env).collect();
     envs.reverse();
     let all = envs
         .into_iter()
         .flat_map(|env| binding::variables(vm, env).map(move |(name, slot)| (name, env.slot(slot.into()))));
-    all.filter(|&(name, _)| is_visible(vm.name(name))).collect()
+    all.filter(|&(name, _)| is_visible(vm.name(name)) && vm.name(name) != "_").collect()
 }
 
 pub fn top_home(vm: &Vm) -> Value {

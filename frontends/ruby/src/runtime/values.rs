@@ -1,7 +1,7 @@
 //! The intrinsics behind literals, splats and multiple assignment.
 
 use objlens_core::code::Operator;
-use objlens_core::{Kind, Result, ShapeId, Str, Value, Vm};
+use objlens_core::{Kind, Result, ShapeId, Str, Sym, Table, Value, Vm};
 
 use super::{name, optional, state, state_mut};
 use crate::library::{self, convert, hash};
@@ -26,6 +26,14 @@ pub fn literal_text(vm: &mut Vm, bytes: &[u8]) -> Value {
 
 pub fn new_string(vm: &mut Vm, text: Value, _: Value, _: Value) -> Result {
     let bytes = vm.bytes(text).to_vec();
+    Ok(model::string(vm, bytes))
+}
+
+/// A new string that is about to have more appended.
+pub fn start_string(vm: &mut Vm, text: Value, _: Value, _: Value) -> Result {
+    const ROOM: usize = 40;
+    let mut bytes = Vec::with_capacity(vm.bytes(text).len() + ROOM);
+    bytes.extend_from_slice(vm.bytes(text));
     Ok(model::string(vm, bytes))
 }
 
@@ -65,28 +73,56 @@ pub fn new_hash(vm: &mut Vm, _: Value, _: Value, _: Value) -> Result {
     Ok(hash::new(vm))
 }
 
+/// The keys of a literal, hashed once. It is not itself a `Hash` that `ObjectSpace` could find.
+pub fn hash_template(vm: &mut Vm, keys: &[Sym]) -> Value {
+    let template = vm.alloc(ShapeId::PLAIN, Table::default());
+    keys.iter().for_each(|&key| vm.table_set(template, Value::symbol(key), Value::NIL));
+    template
+}
+
+/// A new hash with the keys of a template, and its first value.
+pub fn hash_like(vm: &mut Vm, template: Value, first: Value, _: Value) -> Result {
+    let mut table = vm.table(template).clone();
+    table.set_value(0, first);
+    let shape = vm.instance_shape(model::classes(vm).hash);
+    Ok(vm.alloc(shape, table))
+}
+
+pub fn store_at(vm: &mut Vm, hash: Value, position: Value, value: Value) -> Result {
+    vm.table_mut(hash).set_value(position.as_int().unwrap_or(0) as usize, value);
+    Ok(hash)
+}
+
 pub fn store(vm: &mut Vm, hash: Value, key: Value, value: Value) -> Result {
     hash::set(vm, hash, key, value).map(|()| hash)
 }
 
 /// `**other`
 pub fn merge(vm: &mut Vm, hash: Value, other: Value, _: Value) -> Result {
-    if !other.is_nil() {
+    if !other.is_nil() && vm.get::<Table>(other).is_none_or(|table| !table.is_empty()) {
         let other = convert::to_hash(vm, other)?;
         hash::pairs(vm, other).into_iter().try_for_each(|(key, value)| hash::set(vm, hash, key, value))?;
     }
     Ok(hash)
 }
 
-/// `*list`
+/// The elements of `*list`, in an array that may be `list` itself.
+pub fn splat(vm: &mut Vm, list: Value, _: Value, _: Value) -> Result {
+    if list.is(Kind::Array) {
+        return Ok(list);
+    }
+    let converted = if list.is_nil() { None } else { convert::check(vm, list, "Array", "to_a")? };
+    Ok(converted.unwrap_or_else(|| vm.new_array(list.non_nil().into_iter().collect())))
+}
+
 pub fn append_splat(vm: &mut Vm, array: Value, list: Value, _: Value) -> Result {
-    let items = match list.is_nil() {
-        true => Vec::new(),
-        false => convert::check(vm, list, "Array", "to_a")?.map_or_else(|| vec![list], |list| vm.array(list).to_vec()),
-    };
-    vm.reserve(size_of_val(&items[..]))?;
-    vm.charge(size_of_val(&items[..]));
-    vm.array_mut(array).vec().extend(items);
+    let list = splat(vm, list, Value::NIL, Value::NIL)?;
+    let added = size_of_val(&vm.array(list)[..]);
+    vm.reserve(added)?;
+    vm.charge(added);
+    let mut items = std::mem::take(vm.array_mut(array).vec());
+    items.extend_from_slice(vm.array(list));
+    *vm.array_mut(array).vec() = items;
     Ok(array)
 }
 
