@@ -19,7 +19,8 @@ pub fn get(vm: &mut Vm, name: Sym) -> Result {
     if let Some(&proc) = state(vm).symbol_procs.get(&(name, refinements)) {
         return Ok(proc);
     }
-    let source = vm.add_source(Source::builtin("core/symbol.rb", ""));
+    // Not a file of the core library, whose sends pass over a program's changes to the built-in classes.
+    let source = vm.add_source(Source::builtin("Symbol#to_proc", ""));
     let params = Params { required: 1, filler: Value::HOLE, ..Params::exactly(2) };
     let mut code = Builder::new(name, source, Span::default(), params);
     code.info = Some(Box::new(Info { kind: CodeKind::Symbol, ..Info::default() }));

@@ -19,6 +19,10 @@ end
 def plain = %w[a].map(&:upcase)
 using Loud
 p %w[a].map(&:upcase), plain
+class String
+  def reverse = "patched"
+end
+p %w[ab].map(&:reverse)
 class Symbol
   def to_proc = proc { |receiver| "#{self} of #{receiver}" }
 end
