@@ -59,15 +59,8 @@ Behavior >> superclass: aClass [
 	superclass := aClass.
 	self relink
 ]
-Behavior >> inheritsFrom: aClass [
-	| ancestor |
-	ancestor := superclass.
-	[ancestor isNil] whileFalse: [
-		ancestor == aClass ifTrue: [^true].
-		ancestor := ancestor superclass].
-	^false
-]
-Behavior >> includesBehavior: aClass [ ^self == aClass or: [self inheritsFrom: aClass] ]
+Behavior >> inheritsFrom: aClass [ ^self ~~ aClass and: [self includesBehavior: aClass] ]
+Behavior >> includesBehavior: aClass [ <primitive: 'includesBehavior'> ]
 Behavior >> allSuperclasses [ ^superclass ifNil: [OrderedCollection new] ifNotNil: [superclass withAllSuperclasses] ]
 Behavior >> withAllSuperclasses [ ^self allSuperclasses addFirst: self; yourself ]
 Behavior >> allSuperclassesDo: aBlock [ self allSuperclasses do: aBlock ]

@@ -47,7 +47,7 @@ Class { #name : #Exception, #superclass : #Object, #instVars : ['messageText', '
 
 Exception class >> signal [ ^self new signal ]
 Exception class >> signal: aString [ ^self new signal: aString ]
-Exception class >> handles: anException [ ^anException isKindOf: self ]
+Exception class >> handles: anException [ ^anException class includesBehavior: self ]
 Exception class >> , other [ ^ExceptionSet new, self, other ]
 
 Exception >> signal: aString [ ^self messageText: aString; signal ]

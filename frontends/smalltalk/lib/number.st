@@ -136,9 +136,9 @@ Number >> to: stop by: step do: aBlock [
 	| each |
 	step = 0 ifTrue: [^self error: 'step must be non-zero'].
 	each := self.
-	[step < 0 ifTrue: [each >= stop] ifFalse: [each <= stop]] whileTrue: [
-		aBlock value: each.
-		each := each + step]
+	step < 0
+		ifTrue: [[each >= stop] whileTrue: [aBlock value: each. each := each + step]]
+		ifFalse: [[each <= stop] whileTrue: [aBlock value: each. each := each + step]]
 ]
 
 Number >> printOn: aStream [ self printOn: aStream base: 10 ]

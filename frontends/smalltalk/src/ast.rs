@@ -28,7 +28,6 @@ pub struct Body {
 #[derive(Debug)]
 pub struct Pragma {
     pub selector: String,
-    pub arguments: Vec<Literal>,
     pub span: Span,
 }
 

@@ -42,6 +42,12 @@ pub struct LibraryMethod {
 }
 
 impl LibraryMethod {
+    /// The name in `<primitive: 'name'>`, which is the first thing in the body if it is there at all.
+    pub fn primitive(&self) -> Option<&'static str> {
+        let body = self.rest[self.rest.find('[')? + 1..].trim_start();
+        Some(body.strip_prefix("<primitive: '")?.split_once('\'')?.0)
+    }
+
     pub fn source(&self) -> Source {
         let (pattern, rest) = self.rest.split_once(" [").expect("a method has a body");
         let end = if rest.starts_with('\n') { rest.find("\n]") } else { rest.find(" ]\n") };
@@ -51,13 +57,25 @@ impl LibraryMethod {
 
 /// One line of the form `Class { #name : #Bag, #instVars : ['contents'], … }`.
 struct Definition {
-    line: &'static str,
+    /// Each key with the text of its value.
+    entries: Vec<(&'static str, &'static str)>,
     class: Value,
 }
 
 impl Definition {
+    fn read(line: &'static str) -> Definition {
+        let mut entries = Vec::with_capacity(6);
+        let mut pieces = line.split(':');
+        let mut key = pieces.next().unwrap_or("");
+        for piece in pieces {
+            let (value, next) = piece.rsplit_once(',').unwrap_or((piece, ""));
+            entries.push((std::mem::replace(&mut key, next).trim_matches([' ', '#']), value));
+        }
+        Definition { entries, class: Value::NIL }
+    }
+
     fn words(&self, key: &str) -> impl Iterator<Item = &'static str> + use<> {
-        let value = self.line.split(", #").find_map(|entry| entry.strip_prefix(key)).unwrap_or("");
+        let value = self.entries.iter().find(|entry| entry.0 == key).map_or("", |entry| entry.1);
         value.split(|c: char| !c.is_ascii_alphanumeric() && c != '-').filter(|word| !word.is_empty())
     }
 
@@ -95,7 +113,6 @@ pub fn boot(vm: &mut Vm) {
         workspace: Default::default(),
         reported: Default::default(),
         library,
-        primitives: Vec::new(),
         astral: Vec::new(),
     });
     lay_out(vm, &definitions);
@@ -114,7 +131,7 @@ fn selector(vm: &mut Vm, pattern: &str) -> Sym {
 
 /// Makes a class and its metaclass, and links them into their chains.
 fn define(vm: &mut Vm, line: &'static str, classes: &mut FxHashMap<&'static str, Value>) -> Definition {
-    let definition = Definition { line, class: Value::NIL };
+    let definition = Definition::read(line);
     let (name, superclass) = (
         definition.word("name"),
         Some(definition.word("superclass")).filter(|&name| name != "nil").map(|name| classes[name]),
@@ -175,12 +192,15 @@ fn fill_in(vm: &mut Vm, definitions: &[Definition]) {
     let (globals, undeclared) =
         (hashed::dictionary(vm, Known::SystemDictionary, 256), hashed::dictionary(vm, Known::Dictionary, 6));
     (system_mut(vm).globals, system_mut(vm).undeclared) = (globals, undeclared);
+    let mut children: FxHashMap<Value, Vec<Value>> = FxHashMap::default();
+    for &Definition { class, .. } in definitions {
+        children.entry(vm.class(class).superclass).or_default().push(class);
+    }
     for definition @ &Definition { class, .. } in definitions {
         let (name, category) = (vm.intern(definition.word("name")), vm.intern(definition.word("category")));
         let variables: Vec<Value> = definition.words("instVars").map(|name| text::string(vm, name)).collect();
-        let subclasses =
-            definitions.iter().map(|other| other.class).filter(|&other| vm.class(other).superclass == class);
-        for (index, elements) in [(slot::SUBCLASSES, subclasses.collect()), (slot::INSTANCE_VARIABLES, variables)] {
+        let subclasses = children.remove(&class).unwrap_or_default();
+        for (index, elements) in [(slot::SUBCLASSES, subclasses), (slot::INSTANCE_VARIABLES, variables)] {
             let array = if elements.is_empty() { Value::NIL } else { model::array(vm, &elements) };
             vm.store_field(class, index, array);
         }
@@ -231,7 +251,15 @@ mod tests {
         for class in vm.cells(|cell| cell.is(objlens_core::Kind::Class)) {
             for selector in vm.methods(class).keys().copied().collect::<Vec<_>>() {
                 let function = compile::function_of(&mut vm, class, selector).unwrap();
-                assert_eq!(crate::library::code_of(&vm, function).unwrap().code().name, selector);
+                let closure = compile::closure_of(&mut vm, function).unwrap();
+                let code = closure.as_closure().unwrap().code();
+                assert_eq!(code.name, selector);
+                assert_eq!(
+                    closure != function,
+                    vm.source(code.source).text.contains("<primitive:"),
+                    "{}",
+                    vm.name(selector)
+                );
                 defined.insert(selector);
                 count += 1;
             }

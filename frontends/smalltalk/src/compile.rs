@@ -1,12 +1,12 @@
 //! Source text to functions. A library method waits as text until it is first looked up.
 
 use objlens_core::source::Diagnostic;
-use objlens_core::{Result, Source, SourceId, Span, Sym, Value, Vm};
+use objlens_core::{Native, Result, Source, SourceId, Span, Sym, Value, Vm};
 
-use crate::ast::{Expr, ExprKind, Literal, Message};
+use crate::ast::{Expr, ExprKind, Message};
 use crate::lower::{self, Temporaries};
 use crate::system::system;
-use crate::{library, parse};
+use crate::{library, model, parse};
 
 type Compiled = std::result::Result<Value, Diagnostic>;
 
@@ -14,30 +14,46 @@ type Compiled = std::result::Result<Value, Diagnostic>;
 pub fn function_of(vm: &mut Vm, holder: Value, selector: Sym) -> Result {
     let body = vm.methods(holder)[&selector].body;
     let Some(index) = body.as_int() else { return Ok(body) };
-    let source = system(vm).library[index as usize].source();
-    let source = vm.add_source(source);
-    let function = method(vm, source, holder).map_err(|problem| vm.refuse(source, &problem))?;
+    let function = match system(vm).library[index as usize].primitive().and_then(library::named) {
+        Some(primitive) => {
+            let name = vm.name(selector);
+            let arity = if name.starts_with(char::is_alphabetic) { name.matches(':').count() as u32 } else { 1 };
+            let waiting = model::array(vm, &[body, holder]);
+            vm.native(Native::new(selector, arity..=arity, primitive).with_data(waiting))
+        }
+        None => library_method(vm, body, holder)?,
+    };
     vm.methods_mut(holder)[&selector].body = function;
     Ok(function)
+}
+
+/// A method's own code. If it has a primitive, that code is the native's data, and is compiled when first needed.
+pub fn closure_of(vm: &mut Vm, function: Value) -> Result {
+    let Some(&Native { data, .. }) = vm.get(function) else { return Ok(function) };
+    let Some((index, holder)) = data.try_slot(0).zip(data.try_slot(1)) else { return Ok(data) };
+    let closure = library_method(vm, index, holder)?;
+    vm.get_mut::<Native>(function).expect("it is a native").data = closure;
+    Ok(closure)
+}
+
+fn library_method(vm: &mut Vm, index: Value, holder: Value) -> Result {
+    let source = system(vm).library[index.as_int().unwrap_or_default() as usize].source();
+    let source = vm.add_source(source);
+    method(vm, source, holder).map_err(|problem| vm.refuse(source, &problem))
 }
 
 pub fn method(vm: &mut Vm, source: SourceId, class: Value) -> Compiled {
     let text = vm.source(source).clone();
     let mut method = parse::method(&text.text, if text.builtin { usize::MAX } else { vm.limits().nesting })?;
-    let primitive = method.body.pragmas.iter().find(|pragma| pragma.selector.starts_with("primitive:")).map(|pragma| {
-        match &pragma.arguments[..] {
-            [Literal::String(name)] if text.builtin => library::named(name),
-            _ => None,
+    match method.body.pragmas.iter().find(|pragma| pragma.selector.starts_with("primitive:")) {
+        Some(pragma) if !text.builtin => {
+            return Err(Diagnostic::unsupported(pragma.span, "the primitives of Squeak's virtual machine"));
         }
-        .ok_or_else(|| Diagnostic::unsupported(pragma.span, "the primitives of Squeak's virtual machine"))
-    });
-    let primitive = primitive.transpose()?;
-    if primitive.is_some() && method.body.statements.is_empty() {
-        method.body.statements.push(primitive_failed(method.span));
+        Some(_) if method.body.statements.is_empty() => method.body.statements.push(primitive_failed(method.span)),
+        _ => {}
     }
     let code = lower::method(vm, source, class, &method)?;
-    let function = vm.closure(code, Value::NIL, class, &[]);
-    Ok(primitive.map_or(function, |primitive| library::with_fallback(vm, primitive, function)))
+    Ok(vm.closure(code, Value::NIL, class, &[]))
 }
 
 fn primitive_failed(span: Span) -> Expr {

@@ -5,7 +5,6 @@ use objlens_core::{Forward, Payload, ShapeId, Sym, Value, Visit, Vm};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use crate::boot::LibraryMethod;
-use crate::library::Primitive;
 use crate::profile::Profile;
 
 macro_rules! known_classes {
@@ -87,8 +86,6 @@ pub struct System {
     pub reported: FxHashSet<Sym>,
     /// Until it is compiled, a library method is an index into this.
     pub library: Vec<LibraryMethod>,
-    /// The primitives that are in use.
-    pub primitives: Vec<Primitive>,
     /// See [`crate::text`].
     pub astral: Vec<char>,
 }

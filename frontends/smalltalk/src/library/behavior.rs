@@ -1,57 +1,60 @@
 //! Classes: making instances, and keeping the runtime's chains and shapes in step with the class objects.
 
-use objlens_core::{ClassKind, Event, Kind, ShapeId, Sym, Value, Vm};
+use objlens_core::{ClassKind, Event, Kind, NativeFn, ShapeId, Sym, Value, Vm};
 use rustc_hash::FxHashSet;
 
 use super::object::{indexed_size, named_size};
-use super::{OrFail, Outcome, Primitive, elements, layout, method, natural};
+use super::{OrFail, Outcome, elements, layout, method, natural};
 use crate::model::{self, Format, Layout, slot};
 use crate::system::{Known, system};
 use crate::{absent, text};
 
-pub fn primitive(name: &str) -> Option<Primitive> {
+pub fn named(name: &str) -> Option<NativeFn> {
     Some(match name {
-        "new" => |vm, args| Ok(model::instantiate(vm, args.this(), layout(vm, args.this())?, 0)?),
-        "new:" => |vm, args| {
+        "new" => primitive!(|vm, args| Ok(model::instantiate(vm, args.this(), layout(vm, args.this())?, 0)?)),
+        "new:" => primitive!(|vm, args| {
             let layout = layout(vm, args.this())?;
             (!matches!(layout.format, Format::Fixed | Format::Behavior)).or_fail()?;
             let size = if args[0].is(Kind::BigInt) { usize::MAX } else { natural(args[0])? };
             Ok(model::instantiate(vm, args.this(), layout, size)?)
-        },
-        "relink" => |vm, args| relink(vm, class(args.this())?),
-        "adoptInstance" => |vm, args| adopt(vm, args.this(), args[0]),
-        "instancesOfAll" => |vm, args| {
+        }),
+        "relink" => primitive!(|vm, args| relink(vm, class(args.this())?)),
+        "includesBehavior" => {
+            primitive!(|vm, args| Ok(Value::bool(vm.chain(class(args.this())?).any(|link| link == args[0]))))
+        }
+        "adoptInstance" => primitive!(|vm, args| adopt(vm, args.this(), args[0])),
+        "instancesOfAll" => primitive!(|vm, args| {
             let layouts = elements(vm, args[0])?.into_iter().filter_map(|class| model::layout(vm, class));
             let shapes: FxHashSet<ShapeId> = layouts.map(|layout| layout.shape).collect();
             let is_method =
                 |cell: Value| cell.is(Kind::Native) || cell.as_closure().is_some_and(|it| !it.code().lexical);
             let instances = vm.cells(|cell| shapes.contains(&vm.shape_of(cell)) && !is_method(cell));
             Ok(model::array(vm, &instances))
-        },
-        "selectors" => |vm, args| {
+        }),
+        "selectors" => primitive!(|vm, args| {
             let selectors: Vec<Value> = vm.methods(class(args.this())?).keys().copied().map(Value::symbol).collect();
             Ok(model::array(vm, &selectors))
-        },
-        "includesSelector" => |vm, args| {
+        }),
+        "includesSelector" => primitive!(|vm, args| {
             let methods = vm.methods(class(args.this())?);
             Ok(Value::bool(args[0].as_symbol().is_some_and(|selector| methods.contains_key(&selector))))
-        },
-        "methodAt" => |vm, args| method::reify(vm, class(args.this())?, args[0].as_symbol().or_fail()?),
-        "methodAtPut" => |vm, args| {
+        }),
+        "methodAt" => primitive!(|vm, args| method::reify(vm, class(args.this())?, args[0].as_symbol().or_fail()?)),
+        "methodAtPut" => primitive!(|vm, args| {
             let selector = args[0].as_symbol().or_fail()?;
             let method = method::entry(vm, selector, args[1]);
             vm.define_method(class(args.this())?, selector, method);
             Ok(args.this())
-        },
-        "removeMethod" => |vm, args| {
+        }),
+        "removeMethod" => primitive!(|vm, args| {
             vm.remove_method(class(args.this())?, args[0].as_symbol().or_fail()?);
             Ok(args.this())
-        },
-        "checkMethodSupported" => |vm, args| {
+        }),
+        "checkMethodSupported" => primitive!(|vm, args| {
             let class = class(args.this())?;
             args[0].as_symbol().map_or(Ok(()), |selector| absent::check_method(vm, class, selector))?;
             Ok(class)
-        },
+        }),
         _ => return None,
     })
 }

@@ -1,10 +1,12 @@
 //! Blocks, compiled methods and the compiler.
 
 use objlens_core::source::{Diagnostic, Problem};
-use objlens_core::{Args, Closure, Forward, Invocation, Method, Native, Payload, SourceId, Sym, Value, Visit, Vm};
+use objlens_core::{
+    Args, Closure, Forward, Invocation, Method, Native, NativeFn, Payload, SourceId, Sym, Value, Visit, Vm,
+};
 
 use super::behavior::class;
-use super::{OrFail, Outcome, Primitive, code_of, context, elements};
+use super::{OrFail, Outcome, context, elements};
 use crate::lower::Temporaries;
 use crate::system::{Known, system};
 use crate::{compile, model, text};
@@ -22,46 +24,63 @@ impl Payload for Reified {
     }
 }
 
-pub fn primitive(name: &str) -> Option<Primitive> {
+pub fn named(name: &str) -> Option<NativeFn> {
     Some(match name {
-        "value" => |vm, args| call(vm, args.this(), Value::NIL, &args),
-        "valueWithArguments" => |vm, args| call(vm, args.this(), Value::NIL, &elements(vm, args[0])?),
-        "numArgs" => |_, args| Ok(Value::int(args.this().as_closure().or_fail()?.code().params.count.into())),
-        "blockReceiver" => |_, args| Ok(args.this().as_closure().or_fail()?.this()),
-        "codeName" => |vm, args| {
+        "value" => primitive!(|vm, args| call(vm, args.this(), Value::NIL, &args)),
+        "valueWithArguments" => primitive!(|vm, args| call(vm, args.this(), Value::NIL, &elements(vm, args[0])?)),
+        "numArgs" => {
+            primitive!(|_, args| Ok(Value::int(args.this().as_closure().or_fail()?.code().params.count.into())))
+        }
+        "blockReceiver" => primitive!(|_, args| Ok(args.this().as_closure().or_fail()?.this())),
+        "codeName" => primitive!(|vm, args| {
             let block = args.this().as_closure().or_fail()?;
             Ok(text::string(vm, &context::method_name(vm, block, block.this())))
-        },
-        "methodSelector" => |vm, args| Ok(Value::symbol(parts(vm, args.this())?.1.code().name)),
-        "methodClass" => |vm, args| Ok(parts(vm, args.this())?.1.home()),
-        "methodSource" => |vm, args| {
-            let source = vm.source(parts(vm, args.this())?.1.code().source).text.replace('\n', "\r");
+        }),
+        "methodSelector" => primitive!(|vm, args| Ok(Value::symbol(parts(vm, args.this())?.1.code().name))),
+        "methodClass" => primitive!(|vm, args| Ok(parts(vm, args.this())?.1.home())),
+        "methodSource" => primitive!(|vm, args| {
+            let source = parts(vm, args.this())?.1.code().source;
+            let source = vm.source(source).text.replace('\n', "\r");
             Ok(text::string(vm, &source))
-        },
-        "runMethod" => |vm, args| call(vm, parts(vm, args.this())?.0, args[0], &elements(vm, args[1])?),
-        "compileMethod" => |vm, args| {
-            let source = parts(vm, args[0]).map(|(_, code)| code.code().source).or_else(|_| source(vm, args[0]))?;
+        }),
+        "runMethod" => primitive!(|vm, args| {
+            let (function, _) = parts(vm, args.this())?;
+            call(vm, function, args[0], &elements(vm, args[1])?)
+        }),
+        "compileMethod" => primitive!(|vm, args| {
+            let source = match parts(vm, args[0]) {
+                Ok((function, _)) if function.as_closure().is_none() => return Ok(args[0]),
+                Ok((_, closure)) => closure.code().source,
+                Err(_) => source(vm, args[0])?,
+            };
             let compiled = compile::method(vm, source, class(args[1])?);
             method_or_complaint(vm, source, compiled)
-        },
-        "compileDoIt" => |vm, args| {
+        }),
+        "compileDoIt" => primitive!(|vm, args| {
             let source = source(vm, args[0])?;
             let compiled = compile::do_it(vm, source, class(args[1])?, Temporaries::Local);
             method_or_complaint(vm, source, compiled)
-        },
+        }),
         _ => return None,
     })
 }
 
-fn call(vm: &mut Vm, function: Value, receiver: Value, arguments: &[Value]) -> Outcome {
-    (usize::from(code_of(vm, function).or_fail()?.code().params.count) == arguments.len()).or_fail()?;
+/// Calls a block or a method, if it takes that many arguments.
+pub fn call(vm: &mut Vm, function: Value, receiver: Value, arguments: &[Value]) -> Outcome {
+    let fits = match function.as_closure() {
+        Some(closure) => usize::from(closure.code().params.count) == arguments.len(),
+        None => {
+            vm.get::<Native>(function).is_some_and(|it| (it.min_args..=it.max_args).contains(&(arguments.len() as u32)))
+        }
+    };
+    fits.or_fail()?;
     Ok(vm.tail_call(Invocation::new(function, receiver, arguments))?)
 }
 
 /// The function of a `CompiledMethod`, and its code.
-pub fn parts(vm: &Vm, method: Value) -> Outcome<(Value, Closure)> {
+fn parts(vm: &mut Vm, method: Value) -> Outcome<(Value, Closure)> {
     let function = vm.get::<Reified>(method).or_fail()?.0;
-    Ok((function, code_of(vm, function).or_fail()?))
+    Ok((function, compile::closure_of(vm, function)?.as_closure().or_fail()?))
 }
 
 /// The `CompiledMethod` for a method of `class`, which is the same object each time.

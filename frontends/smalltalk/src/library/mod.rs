@@ -1,6 +1,13 @@
 //! The primitives that `lib/` names. As in Squeak, one that cannot do its job *fails*, and the Smalltalk code of its
 //! method runs instead.
 
+/// A native, from a closure that gives an [`Outcome`].
+macro_rules! primitive {
+    ($body:expr) => {
+        |vm, args| super::attempt(vm, args, $body)
+    };
+}
+
 pub mod behavior;
 pub mod context;
 pub mod hashed;
@@ -11,10 +18,9 @@ mod reshape;
 mod string;
 mod system;
 
-use objlens_core::{Args, Closure, Invocation, Native, Signal, Value, Vm};
+use objlens_core::{Args, Invocation, NativeFn, Signal, Value, Vm};
 
-use crate::model;
-use crate::system::{system, system_mut};
+use crate::{compile, model};
 pub use number::print_float;
 
 pub enum Failure {
@@ -30,44 +36,34 @@ impl From<Signal> for Failure {
 }
 
 pub type Outcome<T = Value> = Result<T, Failure>;
-pub type Primitive = fn(&mut Vm, Args) -> Outcome;
 
-pub fn named(name: &str) -> Option<Primitive> {
+pub fn named(name: &str) -> Option<NativeFn> {
     let tables = [
-        object::primitive,
-        behavior::primitive,
-        reshape::primitive,
-        method::primitive,
-        number::primitive,
-        string::primitive,
-        hashed::primitive,
-        system::primitive,
+        object::named,
+        behavior::named,
+        reshape::named,
+        method::named,
+        number::named,
+        string::named,
+        hashed::named,
+        system::named,
     ];
     tables.iter().find_map(|table| table(name))
 }
 
-/// The function of a method that has a primitive. Its data is the primitive's number and the method's own code.
-pub fn with_fallback(vm: &mut Vm, primitive: Primitive, fallback: Value) -> Value {
-    let code = fallback.as_closure().expect("a method is a closure").code();
-    let (primitives, arity) = (&mut system_mut(vm).primitives, code.params.count.into());
-    primitives.push(primitive);
-    let number = Value::int(primitives.len() as i64 - 1);
-    let data = vm.block(Default::default(), 0, &[number, fallback]);
-    vm.native(Native::new(code.name, arity..=arity, run).with_data(data))
-}
-
-fn run(vm: &mut Vm, args: Args) -> objlens_core::Result {
-    let data = vm.native_data(args);
-    match system(vm).primitives[data.slot(0).as_int().unwrap_or_default() as usize](vm, args) {
+#[inline(always)]
+fn attempt(vm: &mut Vm, args: Args, primitive: impl Fn(&mut Vm, Args) -> Outcome) -> objlens_core::Result {
+    match primitive(vm, args) {
         Ok(answer) => Ok(answer),
         Err(Failure::Signal(signal)) => Err(signal),
-        Err(Failure::Fail) => vm.tail_call(Invocation::new(data.slot(1), args.this(), &args)),
+        Err(Failure::Fail) => fall_back(vm, args),
     }
 }
 
-/// The compiled code of a method's function, whether or not it has a primitive.
-pub fn code_of(vm: &Vm, function: Value) -> Option<Closure> {
-    function.as_closure().or_else(|| vm.get::<Native>(function)?.data.try_slot(1)?.as_closure())
+#[cold]
+fn fall_back(vm: &mut Vm, args: Args) -> objlens_core::Result {
+    let code = compile::closure_of(vm, args.function())?;
+    vm.tail_call(Invocation::new(code, args.this(), &args))
 }
 
 /// Turns a missing value or an unmet condition into failure.

@@ -5,69 +5,72 @@ use std::cmp::Ordering;
 use num_integer::Integer;
 use num_traits::Signed;
 use objlens_core::code::Operator;
-use objlens_core::{Args, Value, Vm};
+use objlens_core::{Args, NativeFn, Value, Vm};
 
-use super::{OrFail, Outcome, Primitive, natural};
+use super::{OrFail, Outcome, natural};
 use crate::parse::number::{nearest_float, read, times_two_power};
 use crate::system::system;
 use crate::{lower, model, text};
 
-pub fn primitive(name: &str) -> Option<Primitive> {
+pub fn named(name: &str) -> Option<NativeFn> {
     Some(match name {
-        "add" => |vm, args| arithmetic(vm, args, Operator::Add),
-        "subtract" => |vm, args| arithmetic(vm, args, Operator::Sub),
-        "multiply" => |vm, args| arithmetic(vm, args, Operator::Mul),
-        "divide" => |vm, args| arithmetic(vm, args, Operator::Div),
-        "floorDivide" => |vm, args| arithmetic(vm, args, Operator::FloorDiv),
-        "floorModulo" => |vm, args| arithmetic(vm, args, Operator::FloorRem),
-        "quotient" => |vm, args| arithmetic(vm, args, Operator::TruncDiv),
-        "bitAnd" => |vm, args| arithmetic(vm, args, Operator::BitAnd),
-        "bitOr" => |vm, args| arithmetic(vm, args, Operator::BitOr),
-        "bitXor" => |vm, args| arithmetic(vm, args, Operator::BitXor),
-        "bitShift" => |vm, args| arithmetic(vm, args, Operator::ShiftLeft),
-        "less" => |vm, args| compare(vm, args, Ordering::is_lt),
-        "greater" => |vm, args| compare(vm, args, Ordering::is_gt),
-        "lessOrEqual" => |vm, args| compare(vm, args, Ordering::is_le),
-        "greaterOrEqual" => |vm, args| compare(vm, args, Ordering::is_ge),
-        "equal" => |vm, args| compare(vm, args, Ordering::is_eq),
-        "largestSmallInteger" => |vm, _| Ok(Value::int(system(vm).profile.largest_small_integer)),
-        "bitLength" => |vm, args| Ok(Value::int(vm.to_big(args.this()).or_fail()?.bits() as i64)),
-        "gcd" => |vm, args| match args.this().as_int().zip(args[0].as_int()) {
+        "add" => primitive!(|vm, args| arithmetic(vm, args, Operator::Add)),
+        "subtract" => primitive!(|vm, args| arithmetic(vm, args, Operator::Sub)),
+        "multiply" => primitive!(|vm, args| arithmetic(vm, args, Operator::Mul)),
+        "divide" => primitive!(|vm, args| arithmetic(vm, args, Operator::Div)),
+        "floorDivide" => primitive!(|vm, args| arithmetic(vm, args, Operator::FloorDiv)),
+        "floorModulo" => primitive!(|vm, args| arithmetic(vm, args, Operator::FloorRem)),
+        "quotient" => primitive!(|vm, args| arithmetic(vm, args, Operator::TruncDiv)),
+        "bitAnd" => primitive!(|vm, args| arithmetic(vm, args, Operator::BitAnd)),
+        "bitOr" => primitive!(|vm, args| arithmetic(vm, args, Operator::BitOr)),
+        "bitXor" => primitive!(|vm, args| arithmetic(vm, args, Operator::BitXor)),
+        "bitShift" => primitive!(|vm, args| arithmetic(vm, args, Operator::ShiftLeft)),
+        "less" => primitive!(|vm, args| compare(vm, args, Ordering::is_lt)),
+        "greater" => primitive!(|vm, args| compare(vm, args, Ordering::is_gt)),
+        "lessOrEqual" => primitive!(|vm, args| compare(vm, args, Ordering::is_le)),
+        "greaterOrEqual" => primitive!(|vm, args| compare(vm, args, Ordering::is_ge)),
+        "equal" => primitive!(|vm, args| compare(vm, args, Ordering::is_eq)),
+        "largestSmallInteger" => primitive!(|vm, _| Ok(Value::int(system(vm).profile.largest_small_integer))),
+        "bitLength" => primitive!(|vm, args| Ok(Value::int(vm.to_big(args.this()).or_fail()?.bits() as i64))),
+        "gcd" => primitive!(|vm, args| match args.this().as_int().zip(args[0].as_int()) {
             Some((a, b)) => Ok(vm.integer(a.gcd(&b))),
             None => Ok(vm.integer(vm.to_big(args.this()).zip(vm.to_big(args[0])).map(|(a, b)| a.gcd(&b)).or_fail()?)),
-        },
-        "asFloat" => |vm, args| Ok(model::float(vm, vm.to_float(args.this()).or_fail()?)),
-        "floatQuotient" => |vm, args| {
+        }),
+        "asFloat" => primitive!(|vm, args| Ok(model::float(vm, vm.to_float(args.this()).or_fail()?))),
+        "floatQuotient" => primitive!(|vm, args| {
             let (top, bottom) =
                 vm.to_big(args.this()).zip(vm.to_big(args[0])).filter(|(_, it)| it.is_positive()).or_fail()?;
             Ok(model::float(vm, nearest_float(&top, &bottom)))
-        },
-        "integerDigits" => |vm, args| {
+        }),
+        "integerDigits" => primitive!(|vm, args| {
             let digits = match (args.this().as_int(), radix(args[0])?) {
                 (Some(small), 10) => small.to_string(),
                 (_, radix) => vm.to_big(args.this()).or_fail()?.to_str_radix(radix).to_ascii_uppercase(),
             };
             Ok(vm.new_string(digits.into_bytes()))
-        },
-        "floatDigits" => {
-            |vm, args| Ok(text::string(vm, &print_float(args.this().as_float().or_fail()?, radix(args[0])?)))
-        }
-        "readNumber" => |vm, args| {
+        }),
+        "floatDigits" => primitive!(|vm, args| Ok(text::string(
+            vm,
+            &print_float(args.this().as_float().or_fail()?, radix(args[0])?)
+        ))),
+        "readNumber" => primitive!(|vm, args| {
             let (number, length) = read(&text::of(vm, args[0]).or_fail()?).ok().or_fail()?;
             let found = [lower::number(vm, &number), Value::int(length as i64)];
             Ok(model::array(vm, &found))
-        },
-        "sqrt" => |vm, args| {
+        }),
+        "sqrt" => primitive!(|vm, args| {
             (float(args)? >= 0.0 || float(args)?.is_nan()).or_fail()?;
             apply(vm, args, f64::sqrt)
-        },
-        "ln" => |vm, args| apply(vm, args, f64::ln),
-        "exp" => |vm, args| apply(vm, args, f64::exp),
-        "sin" => |vm, args| apply(vm, args, f64::sin),
-        "arcTan" => |vm, args| apply(vm, args, f64::atan),
-        "timesTwoPower" => |vm, args| Ok(model::float(vm, times_two_power(float(args)?, args[0].as_int().or_fail()?))),
-        "exponent" => |_, args| Ok(Value::int(exponent(float(args)?))),
-        "truncated" => |vm, args| vm.truncate(float(args)?).or_fail(),
+        }),
+        "ln" => primitive!(|vm, args| apply(vm, args, f64::ln)),
+        "exp" => primitive!(|vm, args| apply(vm, args, f64::exp)),
+        "sin" => primitive!(|vm, args| apply(vm, args, f64::sin)),
+        "arcTan" => primitive!(|vm, args| apply(vm, args, f64::atan)),
+        "timesTwoPower" => {
+            primitive!(|vm, args| Ok(model::float(vm, times_two_power(float(args)?, args[0].as_int().or_fail()?))))
+        }
+        "exponent" => primitive!(|_, args| Ok(Value::int(exponent(float(args)?)))),
+        "truncated" => primitive!(|vm, args| vm.truncate(float(args)?).or_fail()),
         _ => return None,
     })
 }

@@ -1,43 +1,43 @@
 //! Identity, slots and copying.
 
-use objlens_core::{Flags, Invocation, Kind, Str, Value, Vm};
+use objlens_core::{Flags, Kind, NativeFn, Str, Value, Vm};
 
-use super::{OrFail, Outcome, Primitive, count, elements, layout, natural, offset};
+use super::{OrFail, Outcome, count, elements, layout, natural, offset};
 use crate::model::{self, Format, WORDS};
 use crate::text;
 
-pub fn primitive(name: &str) -> Option<Primitive> {
+pub fn named(name: &str) -> Option<NativeFn> {
     Some(match name {
-        "identical" => |_, args| Ok(Value::bool(args.this() == args[0])),
-        "class" => |vm, args| Ok(model::class_of(vm, args.this())),
-        "identityHash" => |vm, args| Ok(Value::int(identity_hash(vm, args.this()))),
-        "size" => |vm, args| count(indexed_size(vm, args.this())?),
-        "at" => |vm, args| at(vm, args.this(), offset(args[0])?),
-        "atPut" => |vm, args| at_put(vm, args.this(), offset(args[0])?, args[1]),
-        "instVarAt" => |vm, args| match offset(args[0])? {
+        "identical" => primitive!(|_, args| Ok(Value::bool(args.this() == args[0]))),
+        "class" => primitive!(|vm, args| Ok(model::class_of(vm, args.this()))),
+        "identityHash" => primitive!(|vm, args| Ok(Value::int(identity_hash(vm, args.this())))),
+        "size" => primitive!(|vm, args| count(indexed_size(vm, args.this())?)),
+        "at" => primitive!(|vm, args| at(vm, args.this(), offset(args[0])?)),
+        "atPut" => primitive!(|vm, args| at_put(vm, args.this(), offset(args[0])?, args[1])),
+        "instVarAt" => primitive!(|vm, args| match offset(args[0])? {
             index if index < named_size(vm, args.this()) => args.this().field_at(index).or_fail(),
             index => at(vm, args.this(), index - named_size(vm, args.this())),
-        },
-        "instVarAtPut" => |vm, args| match offset(args[0])? {
+        }),
+        "instVarAtPut" => primitive!(|vm, args| match offset(args[0])? {
             index if index < named_size(vm, args.this()) => {
                 args.this().set_field_at(index, args[1]).then_some(args[1]).or_fail()
             }
             index => at_put(vm, args.this(), index - named_size(vm, args.this()), args[1]),
-        },
-        "clone" => |vm, args| clone(vm, args.this()),
-        "replace" => |vm, args| {
+        }),
+        "clone" => primitive!(|vm, args| clone(vm, args.this())),
+        "replace" => primitive!(|vm, args| {
             let (start, stop) = (offset(args[0])?, args[1].as_int().or_fail()?);
             replace(vm, args.this(), start..stop.max(start as i64) as usize, args[2], offset(args[3])?)
-        },
-        "shiftUp" => |_, args| {
+        }),
+        "shiftUp" => primitive!(|_, args| {
             let (array, range) = (args.this(), offset(args[0])?..natural(args[1])?);
             (range.end < array.slot_count()).or_fail()?;
             range.rev().for_each(|index| array.set_slot(index + 1, array.slot(index)));
             Ok(array)
-        },
-        "copyFromTo" => |vm, args| copy_range(vm, args.this(), offset(args[0])?..natural(args[1])?),
-        "perform" => |vm, args| perform(vm, args.this(), args[0], &args[1..]),
-        "performWithArguments" => |vm, args| perform(vm, args.this(), args[0], &elements(vm, args[1])?),
+        }),
+        "copyFromTo" => primitive!(|vm, args| copy_range(vm, args.this(), offset(args[0])?..natural(args[1])?)),
+        "perform" => primitive!(|vm, args| perform(vm, args.this(), args[0], &args[1..])),
+        "performWithArguments" => primitive!(|vm, args| perform(vm, args.this(), args[0], &elements(vm, args[1])?)),
         _ => return None,
     })
 }
@@ -143,7 +143,5 @@ fn replace(vm: &mut Vm, target: Value, range: std::ops::Range<usize>, source: Va
 fn perform(vm: &mut Vm, receiver: Value, selector: Value, arguments: &[Value]) -> Outcome {
     let selector = selector.as_symbol().or_fail()?;
     let function = model::function_for(vm, model::class_of(vm, receiver), selector)?;
-    let method = super::code_of(vm, function);
-    method.is_none_or(|method| usize::from(method.code().params.count) == arguments.len()).or_fail()?;
-    Ok(vm.tail_call(Invocation::new(function, receiver, arguments))?)
+    super::method::call(vm, function, receiver, arguments)
 }

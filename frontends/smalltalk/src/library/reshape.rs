@@ -1,25 +1,25 @@
 //! `become:`, and the steps of the class builder that need the runtime.
 
-use objlens_core::{Event, Kind, Str, Value, Vm};
+use objlens_core::{Event, Kind, NativeFn, Str, Value, Vm};
 use rustc_hash::FxHashSet;
 
 use super::behavior::class;
 use super::object::{indexed_size, named_size};
-use super::{Failure, OrFail, Outcome, Primitive, elements, layout, offset};
+use super::{Failure, OrFail, Outcome, elements, layout, offset};
 use crate::system::system;
 use crate::{model, text};
 
 type Pairs = Vec<(Value, Value)>;
 
-pub fn primitive(name: &str) -> Option<Primitive> {
+pub fn named(name: &str) -> Option<NativeFn> {
     Some(match name {
-        "exchange" => |vm, args| {
+        "exchange" => primitive!(|vm, args| {
             let swaps = pairs(vm, args.this(), args[0])?;
             check_replaceable(vm, swaps.iter().flat_map(|&(one, other)| [one, other]))?;
             vm.become_all(&swaps, true, true);
             Ok(args.this())
-        },
-        "forward" => |vm, args| {
+        }),
+        "forward" => primitive!(|vm, args| {
             let forwards = pairs(vm, args.this(), args[0])?;
             check_replaceable(vm, forwards.iter().map(|&(old, _)| old))?;
             forwards.iter().all(|(_, new)| !new.is_int()).or_fail()?;
@@ -28,8 +28,8 @@ pub fn primitive(name: &str) -> Option<Primitive> {
                 args[1] == Value::TRUE && forwards.iter().all(|(_, new)| new.is_cell() && !new.is(Kind::Class));
             vm.become_all(&forwards, false, copies_hash);
             Ok(args.this())
-        },
-        "migrate" => |vm, args| {
+        }),
+        "migrate" => primitive!(|vm, args| {
             let (instances, classes) = (pairs(vm, args[0], args[1])?, pairs(vm, args[3], args[4])?);
             instances.iter().all(|(old, new)| old.is_cell() && new.is_cell()).or_fail()?;
             classes.iter().all(|(old, new)| old.is(Kind::Class) && new.is(Kind::Class)).or_fail()?;
@@ -38,26 +38,28 @@ pub fn primitive(name: &str) -> Option<Primitive> {
                 _ => vm.become_mixed(&[], &[instances, classes].concat(), true),
             }
             Ok(args.this())
-        },
-        "copySlots" => |_, args| {
+        }),
+        "copySlots" => primitive!(|_, args| {
             for (index, source) in args[2].slots().enumerate() {
                 if let Some(value) = offset(source).ok().and_then(|source| args[0].field_at(source)) {
                     args[1].set_field_at(index, value).or_fail()?;
                 }
             }
             Ok(args[1])
-        },
-        "newWithElements" => |vm, args| new_with_elements(vm, args[0], args[1]),
-        "announce" => |vm, args| {
+        }),
+        "newWithElements" => primitive!(|vm, args| new_with_elements(vm, args[0], args[1])),
+        "announce" => primitive!(|vm, args| {
             let (step, old, new) = (text::of(vm, args[0]).or_fail()?, class(args[1])?, class(args[2])?);
             vm.emit(Event::Reshape { step: &step, old, new });
             Ok(args.this())
-        },
-        "announceClass" => |vm, args| {
+        }),
+        "announceClass" => primitive!(|vm, args| {
             vm.emit(Event::ClassMade { class: class(args[0])? });
             Ok(args.this())
-        },
-        "isKnownToRuntime" => |vm, args| Ok(Value::bool(system(vm).known.iter().any(|&(class, _)| class == args[0]))),
+        }),
+        "isKnownToRuntime" => {
+            primitive!(|vm, args| Ok(Value::bool(system(vm).known.iter().any(|&(class, _)| class == args[0]))))
+        }
         _ => return None,
     })
 }

@@ -2,22 +2,26 @@
 
 use std::cmp::Ordering;
 
-use objlens_core::{Kind, Units, Value, Vm};
+use objlens_core::{Kind, NativeFn, Units, Value, Vm};
 
-use super::{OrFail, Outcome, Primitive, count, natural, offset};
+use super::{OrFail, Outcome, count, natural, offset};
 use crate::system::{Known, system};
 use crate::{model, text};
 
-pub fn primitive(name: &str) -> Option<Primitive> {
+pub fn named(name: &str) -> Option<NativeFn> {
     Some(match name {
-        "character" => |_, args| Ok(Value::char(u32::try_from(natural(args[0])?).ok().or_fail()?)),
-        "characterCode" => |_, args| Ok(Value::int(args.this().as_char().or_fail()?.into())),
-        "isLetter" => |_, args| Ok(Value::bool(character(args.this()).is_ok_and(char::is_alphabetic))),
-        "isUppercase" => |_, args| Ok(Value::bool(character(args.this()).is_ok_and(char::is_uppercase))),
-        "isLowercase" => |_, args| Ok(Value::bool(character(args.this()).is_ok_and(char::is_lowercase))),
-        "uppercase" => |_, args| Ok(Value::char(recased(character(args.this())?, char::to_uppercase).into())),
-        "lowercase" => |_, args| Ok(Value::char(recased(character(args.this())?, char::to_lowercase).into())),
-        "characterAt" => |vm, args| {
+        "character" => primitive!(|_, args| Ok(Value::char(u32::try_from(natural(args[0])?).ok().or_fail()?))),
+        "characterCode" => primitive!(|_, args| Ok(Value::int(args.this().as_char().or_fail()?.into()))),
+        "isLetter" => primitive!(|_, args| Ok(Value::bool(character(args.this()).is_ok_and(char::is_alphabetic)))),
+        "isUppercase" => primitive!(|_, args| Ok(Value::bool(character(args.this()).is_ok_and(char::is_uppercase)))),
+        "isLowercase" => primitive!(|_, args| Ok(Value::bool(character(args.this()).is_ok_and(char::is_lowercase)))),
+        "uppercase" => {
+            primitive!(|_, args| Ok(Value::char(recased(character(args.this())?, char::to_uppercase).into())))
+        }
+        "lowercase" => {
+            primitive!(|_, args| Ok(Value::char(recased(character(args.this())?, char::to_lowercase).into())))
+        }
+        "characterAt" => primitive!(|vm, args| {
             let index = offset(args[0])?;
             let found = match args.this().as_symbol() {
                 Some(symbol) => vm.name(symbol).chars().nth(index),
@@ -29,8 +33,8 @@ pub fn primitive(name: &str) -> Option<Primitive> {
                     .map(|unit| text::character(vm, unit)),
             };
             Ok(Value::char(found.or_fail()?.into()))
-        },
-        "characterAtPut" => |vm, args| {
+        }),
+        "characterAtPut" => primitive!(|vm, args| {
             let (string, index, unit) = (args.this(), offset(args[0])?, text::unit(vm, character(args[1])?));
             (string.is(Kind::Str) && index < vm.units(string).len()).or_fail()?;
             vm.units_mut(string).set(index, unit);
@@ -38,8 +42,8 @@ pub fn primitive(name: &str) -> Option<Primitive> {
                 widen(vm, string);
             }
             Ok(args[1])
-        },
-        "concatenate" => |vm, args| {
+        }),
+        "concatenate" => primitive!(|vm, args| {
             (args.this().as_symbol().is_some() || vm.shape_of(args.this()) == vm.builtin_shapes().string).or_fail()?;
             let (left, right) = text::units(vm, args.this()).zip(text::units(vm, args[0])).or_fail()?;
             vm.reserve(left.len() + right.len())?;
@@ -47,35 +51,35 @@ pub fn primitive(name: &str) -> Option<Primitive> {
             joined.append(&left);
             joined.append(&right);
             Ok(text::from_units(vm, joined))
-        },
-        "stringEqual" => |vm, args| Ok(Value::bool(equal(vm, args.this(), args[0]))),
-        "stringHash" => |vm, args| Ok(Value::int(text::hash(vm, args.this()).or_fail()?.into())),
-        "collate" => |vm, args| {
+        }),
+        "stringEqual" => primitive!(|vm, args| Ok(Value::bool(equal(vm, args.this(), args[0])))),
+        "stringHash" => primitive!(|vm, args| Ok(Value::int(text::hash(vm, args.this()).or_fail()?.into()))),
+        "collate" => primitive!(|vm, args| {
             let (left, right) = text::units(vm, args.this()).zip(text::units(vm, args[0])).or_fail()?;
             Ok(Value::int(collate(&left, &right, args[1] == Value::TRUE) as i64 + 2))
-        },
-        "findString" => |vm, args| {
+        }),
+        "findString" => primitive!(|vm, args| {
             let (whole, part) = text::units(vm, args.this()).zip(text::units(vm, args[0])).or_fail()?;
             count(whole.find(&part, offset(args[1])?).filter(|_| !part.is_empty()).map_or(0, |index| index + 1))
-        },
-        "findCharacter" => |vm, args| {
+        }),
+        "findCharacter" => primitive!(|vm, args| {
             let (units, wanted) = (text::units(vm, args.this()).or_fail()?, character(args[0])?);
             let is_wanted = |&index: &usize| units.at(index).is_some_and(|unit| text::character(vm, unit) == wanted);
             count((offset(args[1])?..units.len()).find(is_wanted).map_or(0, |index| index + 1))
-        },
-        "hasStringAt" => |vm, args| {
+        }),
+        "hasStringAt" => primitive!(|vm, args| {
             let (whole, part) = text::units(vm, args.this()).zip(text::units(vm, args[0])).or_fail()?;
             Ok(Value::bool(whole.matches_at(&part, offset(args[1])?)))
-        },
-        "split" => |vm, args| {
+        }),
+        "split" => primitive!(|vm, args| {
             let (whole, delimiters) = text::of(vm, args.this()).zip(text::of(vm, args[0])).or_fail()?;
             let tokens = whole.split(|c| delimiters.contains(c)).filter(|token| !token.is_empty());
             let tokens: Vec<Value> = tokens.map(|token| text::string(vm, token)).collect();
             Ok(model::array(vm, &tokens))
-        },
-        "stringUppercase" => |vm, args| recased_string(vm, args.this(), char::to_uppercase),
-        "stringLowercase" => |vm, args| recased_string(vm, args.this(), char::to_lowercase),
-        "intern" => |vm, args| Ok(Value::symbol(vm.intern(&text::of(vm, args.this()).or_fail()?))),
+        }),
+        "stringUppercase" => primitive!(|vm, args| recased_string(vm, args.this(), char::to_uppercase)),
+        "stringLowercase" => primitive!(|vm, args| recased_string(vm, args.this(), char::to_lowercase)),
+        "intern" => primitive!(|vm, args| Ok(Value::symbol(vm.intern(&text::of(vm, args.this()).or_fail()?)))),
         _ => return None,
     })
 }

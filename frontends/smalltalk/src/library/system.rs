@@ -1,50 +1,52 @@
 //! The Transcript, the collector, the clock, and the ways that a run ends.
 
-use objlens_core::{Event, Finaliser, Halt, Signal, Stream, Value};
+use objlens_core::{Event, Finaliser, Halt, NativeFn, Signal, Stream, Value};
 
-use super::{OrFail, Primitive, context, count};
+use super::{OrFail, context, count};
 use crate::system::system;
 use crate::{absent, globals, text};
 
-pub fn primitive(name: &str) -> Option<Primitive> {
+pub fn named(name: &str) -> Option<NativeFn> {
     Some(match name {
-        "write" => |vm, args| {
+        "write" => primitive!(|vm, args| {
             let character = args[0].as_char().and_then(char::from_u32).map(String::from);
             let text = character.or_else(|| text::of(vm, args[0])).or_fail()?;
             vm.write(Stream::Out, text.replace('\r', "\n").as_bytes());
             Ok(args[0])
-        },
-        "warn" => |vm, args| {
+        }),
+        "warn" => primitive!(|vm, args| {
             globals::warn(vm, vm.place(), &text::lines(vm, args[0]).or_fail()?);
             Ok(args.this())
-        },
-        "microseconds" => |vm, _| Ok(Value::int(vm.elapsed().as_micros() as i64)),
-        "garbageCollect" => |vm, _| {
+        }),
+        "microseconds" => primitive!(|vm, _| Ok(Value::int(vm.elapsed().as_micros() as i64))),
+        "garbageCollect" => primitive!(|vm, _| {
             vm.collect()?;
             count(vm.limits().heap.saturating_sub(vm.live_bytes()))
-        },
-        "finalizeWhenDead" => |vm, args| {
+        }),
+        "finalizeWhenDead" => primitive!(|vm, args| {
             if args[0].is_cell() {
                 vm.add_finaliser(Finaliser { target: args[0], action: args.this(), holder: args[1], revives: false });
             }
             Ok(args.this())
-        },
-        "announceSignal" => |vm, args| {
+        }),
+        "announceSignal" => primitive!(|vm, args| {
             vm.emit(Event::Raise { error: args.this() });
             Ok(args.this())
-        },
-        "abandon" => |vm, args| {
+        }),
+        "abandon" => primitive!(|vm, args| {
             let report = format!("{}\n{}", text::lines(vm, args[0]).or_fail()?, context::backtrace(vm));
             Err(Signal::Raise(text::string(vm, &report)).into())
-        },
-        "quit" => |_, _| Err(Signal::from(Halt::exit(0)).into()),
-        "unsupported" => |vm, args| Err(vm.unsupported(text::of(vm, args[0]).or_fail()?).into()),
-        "checkGlobalSupported" => |vm, args| {
+        }),
+        "quit" => primitive!(|_, _| Err(Signal::from(Halt::exit(0)).into())),
+        "unsupported" => primitive!(|vm, args| Err(vm.unsupported(text::of(vm, args[0]).or_fail()?).into())),
+        "checkGlobalSupported" => primitive!(|vm, args| {
             args[0].as_symbol().map_or(Ok(()), |name| absent::check_global(vm, name))?;
             Ok(args.this())
-        },
-        "slotErrorsNameThePrimitive" => |vm, _| Ok(Value::bool(system(vm).profile.slot_errors_name_the_primitive)),
-        "migratesByForwarding" => |vm, _| Ok(Value::bool(system(vm).profile.migrates_by_forwarding)),
+        }),
+        "slotErrorsNameThePrimitive" => {
+            primitive!(|vm, _| Ok(Value::bool(system(vm).profile.slot_errors_name_the_primitive)))
+        }
+        "migratesByForwarding" => primitive!(|vm, _| Ok(Value::bool(system(vm).profile.migrates_by_forwarding))),
         _ => return None,
     })
 }

@@ -5,7 +5,7 @@ use std::iter::Peekable;
 use objlens_core::source::{Diagnostic, Span};
 
 use super::{Builder, Pair, Parsed, Rule, first, name, part, parts, span};
-use crate::ast::{Block, Body, Expr, ExprKind, Literal, Message, Method, Pragma};
+use crate::ast::{Block, Body, Expr, ExprKind, Literal, Message, Method, Name, Pragma};
 
 /// What is left of one expression's flat run of targets, operands and selectors.
 type Tokens<'a> = Peekable<std::vec::IntoIter<Pair<'a>>>;
@@ -25,7 +25,7 @@ impl Builder<'_> {
         let mut body = Body::default();
         for item in pair.into_inner() {
             match item.as_rule() {
-                Rule::pragma => body.pragmas.push(self.pragma(item)?),
+                Rule::pragma => body.pragmas.push(Pragma { selector: selector(&item), span: span(&item) }),
                 Rule::temporaries => body.temporaries.extend(parts(&item, Rule::name).map(|each| name(&each))),
                 Rule::full_stop => {}
                 _ if matches!(body.statements.last(), Some(Expr { kind: ExprKind::Return(_), .. })) => {
@@ -35,12 +35,6 @@ impl Builder<'_> {
             }
         }
         Ok(body)
-    }
-
-    fn pragma(&self, pair: Pair) -> Parsed<Pragma> {
-        let arguments = pair.clone().into_inner().filter(|each| !matches!(each.as_rule(), Rule::keyword | Rule::unary));
-        let arguments = arguments.map(|each| self.literal(each)).collect::<Parsed<_>>()?;
-        Ok(Pragma { selector: selector(&pair), arguments, span: span(&pair) })
     }
 
     pub(super) fn statement(&self, pair: Pair) -> Parsed<Expr> {
@@ -54,16 +48,20 @@ impl Builder<'_> {
     pub(super) fn expression(&self, mut tokens: Vec<Pair>) -> Parsed<Expr> {
         let _chain = self.nesting.chain(tokens.len(), span(&tokens[0]))?;
         tokens.retain(|token| token.as_rule() != Rule::close_parenthesis);
+        let assignments = tokens.chunks_exact(2).take_while(|pair| pair[1].as_rule() == Rule::assign).count();
+        if let Some(stray) = tokens[2 * assignments..].iter().find(|token| token.as_rule() == Rule::assign) {
+            return Err(Diagnostic::syntax(span(stray), "expected only a variable before this assignment"));
+        }
+        let targets = tokens.drain(..2 * assignments).step_by(2).map(target).collect::<Parsed<Vec<_>>>()?;
         let mut tokens = tokens.into_iter().peekable();
-        let targets: Vec<_> = std::iter::from_fn(|| take(&mut tokens, Rule::target)).collect();
         let receiver = self.primary(tokens.next().expect("an expression has a primary"))?;
         let mut value = self.messages(&mut tokens)?.into_iter().fold(receiver, Expr::send);
         if let Some(semicolon) = tokens.peek().map(span) {
             value = self.cascade(value, semicolon, &mut tokens)?;
         }
-        Ok(targets.into_iter().rev().fold(value, |value, target| {
-            let target = name(&first(target));
-            Expr { span: target.span.to(value.span), kind: ExprKind::Assign(target, Box::new(value)) }
+        Ok(targets.into_iter().rev().fold(value, |value, target| Expr {
+            span: target.span.to(value.span),
+            kind: ExprKind::Assign(target, Box::new(value)),
         }))
     }
 
@@ -111,7 +109,7 @@ impl Builder<'_> {
     }
 
     fn operand(&self, tokens: &mut Tokens) -> Parsed<Expr> {
-        self.primary(first(tokens.next().expect("an operand follows its selector")))
+        self.primary(tokens.next().expect("an operand follows its selector"))
     }
 
     fn primary(&self, pair: Pair) -> Parsed<Expr> {
@@ -122,6 +120,7 @@ impl Builder<'_> {
                 word @ ("true" | "false") => ExprKind::Literal(Literal::Boolean(word == "true")),
                 word => ExprKind::Variable(word.to_owned()),
             },
+            Rule::operand => return self.primary(first(pair)),
             Rule::expression => {
                 let _level = self.nesting.enter(span)?;
                 return self.statement(pair);
@@ -140,6 +139,14 @@ impl Builder<'_> {
             _ => ExprKind::Literal(self.literal(pair)?),
         };
         Ok(Expr { kind, span })
+    }
+}
+
+fn target(token: Pair) -> Parsed<Name> {
+    match token.as_rule() {
+        Rule::name | Rule::unary => Ok(name(&token)),
+        Rule::operand => target(first(token)),
+        _ => Err(Diagnostic::syntax(span(&token), "expected a variable to assign to")),
     }
 }
 

@@ -71,21 +71,17 @@ impl<'a> Builder<'a> {
         }
         let start = item.as_span().start();
         let margin = self.indentation(start).unwrap_or(0);
-        let mut tokens = Vec::new();
-        for token in item.into_inner() {
-            let word = token.as_str();
-            match token.as_rule() {
-                Rule::target => drop(workspace.variables.insert(first(token.clone()).as_str())),
-                Rule::unary
-                    if self.indentation(token.as_span().start()).is_some_and(|indent| indent <= margin)
-                        && (word.starts_with(char::is_uppercase)
-                            || workspace.variables.contains(word)
-                            || matches!(word, "self" | "nil" | "true" | "false" | "thisContext")) =>
-                {
-                    workspace.body.statements.push(self.expression(std::mem::take(&mut tokens))?);
-                }
-                _ => {}
+        let (mut tokens, mut rest) = (Vec::new(), item.into_inner().peekable());
+        while let Some(token) = rest.next() {
+            let (word, is_assigned) = (token.as_str(), rest.peek().is_some_and(|next| next.as_rule() == Rule::assign));
+            let is_variable = word.starts_with(char::is_uppercase)
+                || workspace.variables.contains(word)
+                || matches!(word, "self" | "nil" | "true" | "false" | "thisContext");
+            let indent = self.indentation(token.as_span().start()).filter(|_| token.as_rule() == Rule::unary);
+            if indent.is_some_and(|indent| is_assigned || is_variable && indent <= margin) {
+                workspace.body.statements.push(self.expression(std::mem::take(&mut tokens))?);
             }
+            workspace.variables.extend(is_assigned.then_some(word));
             tokens.push(token);
         }
         workspace.body.statements.push(self.expression(tokens)?);
