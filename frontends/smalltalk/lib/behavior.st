@@ -110,6 +110,11 @@ Behavior >> allInstVarNames [ ^(superclass ifNil: [#()] ifNotNil: [superclass al
 Behavior >> instVarIndexFor: aString ifAbsent: aBlock [
 	^self allInstVarNames indexOf: aString asString ifAbsent: aBlock
 ]
+Behavior >> classThatDefinesInstanceVariable: aString [
+	^(self instVarNames includes: aString)
+		ifTrue: [self]
+		ifFalse: [superclass ifNotNil: [superclass classThatDefinesInstanceVariable: aString]]
+]
 "For each of the receiver's slots, the index of the slot of that name in the other class, or 0."
 Behavior >> instVarMappingFrom: other [
 	| names |
@@ -205,9 +210,6 @@ ClassDescription >> removeInstVarName: aString [
 ]
 ClassDescription >> reshapeWith: names [
 	^ClassBuilder new redefine: self superclass: superclass type: self typeOfClass slots: (names joinSeparatedBy: ' ')
-]
-ClassDescription >> classThatDefinesInstanceVariable: aString [
-	^self withAllSuperclasses detect: [:each | each instVarNames includes: aString] ifNone: []
 ]
 ClassDescription >> whichClassDefinesInstVar: aString [ ^self classThatDefinesInstanceVariable: aString ]
 ClassDescription >> classThatDefinesClassVariable: aString [

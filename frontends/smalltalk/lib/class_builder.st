@@ -85,12 +85,8 @@ ClassBuilder >> newClassUnder: parent type: type slots: slots classSlots: classS
 ClassBuilder >> layOut: class under: parent type: type slots: slots [
 	| size kind |
 	size := slots size + (parent ifNil: [0] ifNotNil: [parent instSize]).
-	kind := type caseOf: {
-		[#normal] -> [size min: 1].
-		[#variable] -> [(size min: 1) + 2].
-		[#weak] -> [4].
-		[#words] -> [6].
-		[#bytes] -> [8]}.
+	kind := #(0 2 4 6 8) at: (#(normal variable weak words bytes) indexOf: type).
+	(kind < 4 and: [size > 0]) ifTrue: [kind := kind + 1].
 	^class
 		setInstVarNames: slots;
 		superclass: parent;
@@ -147,12 +143,14 @@ ClassBuilder >> announce: step from: old to: new [ <primitive: 'announce'> ]
 ClassBuilder >> announceNew: class [ <primitive: 'announceClass'> ]
 
 ClassBuilder >> declare: names in: class [
+	(names isEmpty and: [class classPool isEmpty]) ifTrue: [^self].
 	class classVarNames do: [:each | (names includes: each) ifFalse: [class removeClassVarName: each]].
 	names do: [:each | class addClassVarName: each]
 ]
 
 ClassBuilder >> share: names in: class [
-	(class sharedPoolsString substrings = names) ifTrue: [^self].
+	(names isEmpty ifTrue: [class sharedPools isEmpty] ifFalse: [class sharedPoolsString substrings = names])
+		ifTrue: [^self].
 	class sharedPools: (names collect: [:each | Smalltalk at: each asSymbol]).
 	class withAllSubclassesDo: [:each | each compileAll. each class compileAll]
 ]
@@ -174,11 +172,11 @@ ClassBuilder >> checkSlots: names type: type under: parent replacing: class [
 	| all |
 	self checkNames: names.
 	parent ifNil: [^self].
-	self checkType: type under: parent.
+	type == #normal ifFalse: [self checkType: type under: parent].
+	all := parent allInstVarNames, names.
 	names do: [:each |
 		(parent classThatDefinesInstanceVariable: each) ifNotNil: [:owner |
 			self error: each, ' is already defined in ', owner name]].
-	all := parent allInstVarNames, names.
 	(all notEmpty and: [type == #bytes or: [type == #words]]) ifTrue: [
 		self error: 'A non-pointer class cannot have instance variables'].
 	all size > 254 ifTrue: [self error: 'Class has too many instance variables (', all size printString, ')'].
@@ -211,8 +209,8 @@ ClassBuilder >> checkShared: names under: parent [
 ]
 
 ClassBuilder >> checkNames: names [
-	names do: [:each |
-		(names occurrencesOf: each) > 1 ifTrue: [self error: each, ' is multiply defined'].
-		(#(self super thisContext true false nil) anySatisfy: [:word | word asString = each]) ifTrue: [
+	names withIndexDo: [:each :index |
+		(names indexOf: each) < index ifTrue: [self error: each, ' is multiply defined'].
+		(#('self' 'super' 'thisContext' 'true' 'false' 'nil') includes: each) ifTrue: [
 			self error: each, ' is a reserved name']]
 ]

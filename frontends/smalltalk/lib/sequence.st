@@ -144,7 +144,9 @@ SequenceableCollection >> has: part at: start [
 	1 to: part size do: [:index | (self at: start + index - 1) = (part at: index) ifFalse: [^false]].
 	^true
 ]
-SequenceableCollection >> beginsWith: prefix [ ^(prefix size between: 1 and: self size) and: [self has: prefix at: 1] ]
+SequenceableCollection >> beginsWith: prefix [
+	^prefix size > 0 and: [prefix size <= self size and: [self has: prefix at: 1]]
+]
 SequenceableCollection >> endsWith: suffix [
 	^(suffix size between: 1 and: self size) and: [self has: suffix at: self size - suffix size + 1]
 ]
@@ -354,6 +356,7 @@ ArrayedCollection >> replaceFrom: start to: stop with: source startingAt: first 
 	super replaceFrom: start to: stop with: source startingAt: first
 ]
 ArrayedCollection >> copyFrom: start to: stop [ <primitive: 'copyFromTo'> ^super copyFrom: start to: stop ]
+ArrayedCollection >> , other [ <primitive: 'concatenate'> ^super , other ]
 ArrayedCollection >> defaultElement [ ^self class isBits ifTrue: [0] ]
 ArrayedCollection >> storeOn: aStream [
 	| set |
@@ -370,6 +373,7 @@ Array class >> new: size [ <primitive: 'new:'> ^self basicNew: size ]
 Array class >> with: a [ ^(self new: 1) at: 1 put: a; yourself ]
 Array class >> with: a with: b [ ^(self new: 2) at: 1 put: a; at: 2 put: b; yourself ]
 
+Array >> atAllPut: anObject [ <primitive: 'fill'> super atAllPut: anObject ]
 Array >> isArray [ ^true ]
 Array >> asArray [ ^self class == Array ifTrue: [self] ifFalse: [super asArray] ]
 "Moves a run of elements one place towards the end."

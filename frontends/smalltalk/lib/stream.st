@@ -132,6 +132,7 @@ WriteStream >> nextPut: anObject [
 	^collection at: (position := position + 1) put: anObject
 ]
 WriteStream >> nextPutAll: aCollection [
+	<primitive: 'nextPutAll'>
 	| end |
 	(aCollection isString or: [aCollection class == collection class]) ifFalse: [^super nextPutAll: aCollection].
 	end := position + aCollection size.

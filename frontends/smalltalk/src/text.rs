@@ -95,5 +95,8 @@ pub fn hash(vm: &Vm, value: Value) -> Option<u32> {
     if let Some(symbol) = value.as_symbol() {
         return Some(vm.name(symbol).chars().fold(SEED, |hash, c| mix(hash, c.into())));
     }
-    Some(units(vm, value)?.iter().fold(SEED, |hash, unit| mix(hash, character(vm, unit).into())))
+    Some(match &*units(vm, value)? {
+        Units::Bytes(bytes) => bytes.iter().fold(SEED, |hash, &byte| mix(hash, byte.into())),
+        Units::Wide(wide) => wide.iter().fold(SEED, |hash, &unit| mix(hash, character(vm, unit).into())),
+    })
 }

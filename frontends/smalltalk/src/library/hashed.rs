@@ -52,13 +52,13 @@ fn scan(collection: Value, hash: i64, matches: impl Fn(Value) -> Option<bool>) -
 }
 
 #[inline]
-fn scan_identical(vm: &Vm, collection: Value, key: Value, key_of: fn(Value) -> Option<Value>) -> Outcome<usize> {
+fn scan_identical(vm: &Vm, collection: Value, key: Value, key_of: impl Fn(Value) -> Option<Value>) -> Outcome<usize> {
     (!key.is_nil()).or_fail()?;
     scan(collection, identity_hash(vm, key), |entry| Some(key_of(entry)? == key))
 }
 
 #[inline]
-fn scan_equal(vm: &Vm, collection: Value, key: Value, key_of: fn(Value) -> Option<Value>) -> Outcome<usize> {
+fn scan_equal(vm: &Vm, collection: Value, key: Value, key_of: impl Fn(Value) -> Option<Value>) -> Outcome<usize> {
     if let Some(hash) = key.as_int().or(key.as_char().map(i64::from)) {
         // Only a number of another class could be equal without being identical.
         return scan(collection, hash, |entry| {

@@ -29,6 +29,11 @@ pub fn named(name: &str) -> Option<NativeFn> {
             let (start, stop) = (offset(args[0])?, args[1].as_int().or_fail()?);
             replace(vm, args.this(), start..stop.max(start as i64) as usize, args[2], offset(args[3])?)
         }),
+        "fill" => primitive!(|vm, args| {
+            (vm.shape_of(args.this()) == vm.builtin_shapes().array).or_fail()?;
+            (0..args.this().slot_count()).for_each(|index| args.this().set_slot(index, args[0]));
+            Ok(args.this())
+        }),
         "shiftUp" => primitive!(|_, args| {
             let (array, range) = (args.this(), offset(args[0])?..natural(args[1])?);
             (range.end < array.slot_count()).or_fail()?;

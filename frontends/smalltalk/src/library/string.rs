@@ -1,10 +1,11 @@
 //! Characters, strings and symbols.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use objlens_core::{Kind, NativeFn, Units, Value, Vm};
 
-use super::{OrFail, Outcome, count, natural, offset};
+use super::{OrFail, Outcome, count, elements, natural, offset};
 use crate::system::{Known, system};
 use crate::{model, text};
 
@@ -13,6 +14,8 @@ pub fn named(name: &str) -> Option<NativeFn> {
         "character" => primitive!(|_, args| Ok(Value::char(u32::try_from(natural(args[0])?).ok().or_fail()?))),
         "characterCode" => primitive!(|_, args| Ok(Value::int(args.this().as_char().or_fail()?.into()))),
         "isLetter" => primitive!(|_, args| Ok(Value::bool(character(args.this()).is_ok_and(char::is_alphabetic)))),
+        "isDigit" => primitive!(|_, args| Ok(Value::bool(character(args.this()).is_ok_and(|c| c.is_ascii_digit())))),
+        "isSeparator" => primitive!(|_, args| Ok(Value::bool(args.this().as_char().is_some_and(is_separator)))),
         "isUppercase" => primitive!(|_, args| Ok(Value::bool(character(args.this()).is_ok_and(char::is_uppercase)))),
         "isLowercase" => primitive!(|_, args| Ok(Value::bool(character(args.this()).is_ok_and(char::is_lowercase)))),
         "uppercase" => {
@@ -43,15 +46,14 @@ pub fn named(name: &str) -> Option<NativeFn> {
             }
             Ok(args[1])
         }),
-        "concatenate" => primitive!(|vm, args| {
-            (args.this().as_symbol().is_some() || vm.shape_of(args.this()) == vm.builtin_shapes().string).or_fail()?;
-            let (left, right) = text::units(vm, args.this()).zip(text::units(vm, args[0])).or_fail()?;
-            vm.reserve(left.len() + right.len())?;
-            let mut joined = Units::Bytes(Vec::with_capacity(left.len() + right.len()));
-            joined.append(&left);
-            joined.append(&right);
+        "concatenate" => primitive!(|vm, args| concatenate(vm, args.this(), args[0])),
+        "append" => primitive!(|vm, args| {
+            let last = text::unit(vm, character(args[0])?);
+            let mut joined = joined(&*plain_units(vm, args.this())?, &Units::default(), 1);
+            joined.push(last);
             Ok(text::from_units(vm, joined))
         }),
+        "nextPutAll" => primitive!(|vm, args| next_put_all(vm, args.this(), args[0])),
         "stringEqual" => primitive!(|vm, args| Ok(Value::bool(equal(vm, args.this(), args[0])))),
         "stringHash" => primitive!(|vm, args| Ok(Value::int(text::hash(vm, args.this()).or_fail()?.into()))),
         "collate" => primitive!(|vm, args| {
@@ -72,11 +74,10 @@ pub fn named(name: &str) -> Option<NativeFn> {
             Ok(Value::bool(whole.matches_at(&part, offset(args[1])?)))
         }),
         "split" => primitive!(|vm, args| {
-            let (whole, delimiters) = text::of(vm, args.this()).zip(text::of(vm, args[0])).or_fail()?;
-            let tokens = whole.split(|c| delimiters.contains(c)).filter(|token| !token.is_empty());
-            let tokens: Vec<Value> = tokens.map(|token| text::string(vm, token)).collect();
-            Ok(model::array(vm, &tokens))
+            let delimiters = text::units(vm, args[0]).or_fail()?.into_owned();
+            split(vm, args.this(), |unit| delimiters.iter().any(|delimiter| delimiter == unit))
         }),
+        "words" => primitive!(|vm, args| split(vm, args.this(), |unit| is_separator(unit.into()))),
         "stringUppercase" => primitive!(|vm, args| recased_string(vm, args.this(), char::to_uppercase)),
         "stringLowercase" => primitive!(|vm, args| recased_string(vm, args.this(), char::to_lowercase)),
         "intern" => primitive!(|vm, args| Ok(Value::symbol(vm.intern(&text::of(vm, args.this()).or_fail()?)))),
@@ -86,6 +87,70 @@ pub fn named(name: &str) -> Option<NativeFn> {
 
 fn character(value: Value) -> Outcome<char> {
     value.as_char().and_then(char::from_u32).or_fail()
+}
+
+#[inline]
+fn is_byte_string(vm: &Vm, value: Value) -> bool {
+    value.is(Kind::Str) && vm.shape_of(value) == vm.builtin_shapes().string
+}
+
+fn is_separator(code: u32) -> bool {
+    matches!(code, 9 | 10 | 12 | 13 | 32)
+}
+
+/// The units of a symbol or a `ByteString`. A string of any other class makes copies of its own `species`.
+fn plain_units(vm: &Vm, string: Value) -> Outcome<Cow<'_, Units>> {
+    let is_plain = string.as_symbol().is_some() || is_byte_string(vm, string);
+    text::units(vm, string).filter(|_| is_plain).or_fail()
+}
+
+fn joined(left: &Units, right: &Units, spare: usize) -> Units {
+    let mut joined = Units::Bytes(Vec::with_capacity(left.len() + right.len() + spare));
+    joined.append(left);
+    joined.append(right);
+    joined
+}
+
+/// Joins two strings, or two arrays.
+fn concatenate(vm: &mut Vm, left: Value, right: Value) -> Outcome {
+    if left.is(Kind::Block) {
+        vm.reserve((left.slot_count() + right.slot_count()) * 8)?;
+        let both = [elements(vm, left)?, elements(vm, right)?].concat();
+        return Ok(model::array(vm, &both));
+    }
+    let (left, right) = (plain_units(vm, left)?, text::units(vm, right).or_fail()?);
+    vm.reserve(left.len() + right.len())?;
+    Ok(text::from_units(vm, joined(&left, &right, 0)))
+}
+
+/// Writes a `ByteString` to a `WriteStream` on another, if there is room.
+fn next_put_all(vm: &mut Vm, stream: Value, string: Value) -> Outcome {
+    const COLLECTION: usize = 0;
+    const POSITION: usize = 1;
+    const WRITE_LIMIT: usize = 3;
+    let slot = |index| stream.try_slot(index).or_fail();
+    let (target, start, limit) = (slot(COLLECTION)?, natural(slot(POSITION)?)?, natural(slot(WRITE_LIMIT)?)?);
+    (is_byte_string(vm, target) && is_byte_string(vm, string) && target != string).or_fail()?;
+    let end = start + vm.units(string).len();
+    (end <= limit.min(vm.units(target).len())).or_fail()?;
+    let part = std::mem::take(vm.units_mut(string));
+    store(vm, target, start, &part);
+    *vm.units_mut(string) = part;
+    stream.set_slot(POSITION, count(end)?);
+    Ok(string)
+}
+
+fn split(vm: &mut Vm, string: Value, is_delimiter: impl Fn(u16) -> bool) -> Outcome {
+    let whole = text::units(vm, string).or_fail()?.into_owned();
+    let ends = (0..).zip(whole.iter()).filter(|&(_, unit)| is_delimiter(unit)).map(|(index, _)| index);
+    let (mut tokens, mut start) = (Vec::new(), 0);
+    for end in ends.chain([whole.len()]) {
+        if end > start {
+            tokens.push(text::from_units(vm, whole.slice(start..end)));
+        }
+        start = end + 1;
+    }
+    Ok(model::array(vm, &tokens))
 }
 
 /// A character whose other case is more than one character stays as it is.
@@ -100,9 +165,11 @@ fn recased_string<I: ExactSizeIterator<Item = char>>(vm: &mut Vm, string: Value,
 
 #[inline]
 pub fn equal(vm: &Vm, one: Value, other: Value) -> bool {
-    one == other
-        || (one.is_cell() || other.is_cell())
-            && text::units(vm, one).zip(text::units(vm, other)).is_some_and(|(a, b)| a == b)
+    if is_byte_string(vm, one) && is_byte_string(vm, other) {
+        return vm.units(one) == vm.units(other);
+    }
+    let spelled_alike = || text::units(vm, one).zip(text::units(vm, other)).is_some_and(|(a, b)| a == b);
+    one == other || (one.is_cell() || other.is_cell()) && spelled_alike()
 }
 
 /// Overwrites part of a string, which has room for it.

@@ -121,6 +121,7 @@ impl<'a> Lowering<'a> {
             ExprKind::Assign(name, value) if is_argument(value) => self.slot_named(&name.text).map(Quick::Writes),
             ExprKind::Return(value) => match &value.kind {
                 ExprKind::Variable(name) => self.slot_named(name).map(Quick::Reads),
+                ExprKind::Literal(Literal::Character(c)) => Some(Quick::Answers(Value::char((*c).into()))),
                 ExprKind::Literal(Literal::Nil) => Some(Quick::Answers(Value::NIL)),
                 ExprKind::Literal(Literal::Boolean(truth)) => Some(Quick::Answers(Value::bool(*truth))),
                 _ => None,
