@@ -39,6 +39,7 @@ pub fn boot(vm: &mut Vm) -> Result<()> {
     library::install(vm);
     runtime::boot(vm)?;
     declarations.into_iter().for_each(|declaration| loader::declare(vm, declaration));
+    memo::forget(vm);
     Ok(())
 }
 

@@ -23,6 +23,7 @@ pub mod copying;
 pub mod dispatch;
 pub mod errors;
 pub mod lifetime;
+pub mod memo;
 pub mod methods;
 pub mod mixins;
 pub mod natives;

@@ -78,6 +78,16 @@ class Object
   RUBY_DESCRIPTION = "objlens (ruby #{RUBY_VERSION})".freeze
 end
 
+module Ruby
+  VERSION = RUBY_VERSION
+  ENGINE = RUBY_ENGINE
+end
+
+class Ruby::Box < Module
+  def self.enabled? = false
+  private def initialize = Primitive.unsupported("Ruby::Box")
+end
+
 module Warning
   def self.categories = %i[deprecated experimental performance strict_unused_block]
 

@@ -3,11 +3,7 @@ class Method
   alias to_s inspect
   def curry(arity = nil) = to_proc.curry(*arity)
   def >>(other) = to_proc >> other
-
-  def <<(other)
-    composed = to_proc << other
-    composed.lambda? ? composed : ->(*args, **options, &block) { composed.call(*args, **options, &block) }
-  end
+  def <<(other) = to_proc << other
 end
 
 class UnboundMethod

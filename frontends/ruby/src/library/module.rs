@@ -191,6 +191,7 @@ fn install_class(c: &mut Definer) {
         vm.set_superclass(class, superclass);
         let (metaclass, above) = (ensure_singleton(vm, class), ensure_singleton(vm, superclass));
         vm.set_superclass(metaclass, above);
+        memo::forget(vm);
         vm.emit(Event::ClassMade { class });
         send(vm, superclass, "inherited", &[class])?;
         initialize(vm, args)
@@ -218,7 +219,7 @@ fn install_class(c: &mut Definer) {
 /// `Class#new`, where no inline cache has taken its place.
 pub fn instantiate(vm: &mut Vm, args: Args) -> Result {
         let (object, name) = (allocate(vm, args.this())?, vm.intern("initialize"));
-        let function = match find(vm, vm.owner_of(object), name) {
+        let function = match memo::recall(vm, vm.owner_of(object), name) {
             Some(found) => found.function(vm)?,
             None => missing(vm, name, Failure::Undefined),
         };

@@ -227,6 +227,7 @@ fn install_class_variables(c: &mut Definer) {
     c.method("remove_class_variable", 1..=1, |vm, args| {
         let (module, name) = (args.this(), variable_name(vm, args)?);
         check_frozen(vm, module)?;
+        memo::forget(vm);
         record_mut(vm, module).variables.shift_remove(&name).ok_or_else(|| {
             let (variable, holder) = (vm.name(name), module_name(vm, module));
             let message = match has_variable_in(vm, module, name) {

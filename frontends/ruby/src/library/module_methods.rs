@@ -102,7 +102,8 @@ pub fn define_method(vm: &mut Vm, module: Value, args: Args, (visibility, module
     } else if args.len() == 1 {
         return Err(error(vm, "ArgumentError", "tried to create Proc object without a block"));
     } else {
-        return Err(wrong_type(vm, body, "Proc/Method/UnboundMethod"));
+        let message = format!("wrong argument type {} (expected Proc/Method/UnboundMethod)", class_name_of(vm, body));
+        return Err(error(vm, "TypeError", message));
     };
     add_scoped(vm, module, name, Method { visibility, ..method }, module_function)
 }

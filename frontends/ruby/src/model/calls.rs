@@ -2,6 +2,7 @@
 
 use objlens_core::{Args, Invocation, Kind, Native, Result, Signal, Sym, Value, Visibility, Vm};
 
+use super::memo::{self, recall};
 use super::refinements::find_from;
 use super::*;
 use crate::runtime::{home, procs};
@@ -26,7 +27,7 @@ pub fn send(vm: &mut Vm, receiver: Value, name: &str, args: &[Value]) -> Result 
 }
 
 pub fn send_with(vm: &mut Vm, receiver: Value, name: Sym, args: &[Value], block: Value, flags: u8) -> Result {
-    let function = match find(vm, vm.owner_of(receiver), name) {
+    let function = match recall(vm, vm.owner_of(receiver), name) {
         Some(found) => found.function(vm)?,
         None => missing(vm, name, Failure::Undefined),
     };
@@ -56,7 +57,7 @@ pub fn tail_send(
 
 /// [`find`], with the refinements of the code that called this native.
 pub fn find_for_caller(vm: &mut Vm, start: Value, name: Sym) -> Option<Found> {
-    if state(vm).refining { find_from(vm, home::caller(vm), start, name) } else { find(vm, start, name) }
+    if state(vm).refining { find_from(vm, home::caller(vm), start, name) } else { recall(vm, start, name) }
 }
 
 /// For a native to return: a call that ends its work. The native's frame stays only where a trace would show it.
@@ -74,7 +75,7 @@ pub fn try_send(vm: &mut Vm, receiver: Value, name: &str, args: &[Value]) -> Res
     if is_overridden(vm, receiver, "respond_to?") && !responds_to(vm, receiver, name, true)? {
         return Ok(None);
     }
-    if let Some(found) = find(vm, vm.owner_of(receiver), name) {
+    if let Some(found) = recall(vm, vm.owner_of(receiver), name) {
         let function = found.function(vm)?;
         return vm.call(function, receiver, args).map(Some);
     }
@@ -89,7 +90,7 @@ pub fn try_send(vm: &mut Vm, receiver: Value, name: &str, args: &[Value]) -> Res
 }
 
 fn defined_method(vm: &Vm, value: Value, name: &str) -> Option<objlens_core::Method> {
-    Some(vm.find_method(vm.owner_of(value), vm.interned(name)?)?.1)
+    Some(memo::first_entry(vm, vm.owner_of(value), vm.interned(name)?)??.1)
 }
 
 /// Whether the method that `value` has by this name is the core library's own.
@@ -160,7 +161,7 @@ fn call_method_missing(vm: &mut Vm, args: Args) -> Result {
         None => unreachable!("only `missing` makes this native"),
     };
     let (receiver, hook) = (args.this(), vm.intern("method_missing"));
-    let found = find(vm, vm.owner_of(receiver), hook).filter(|found| !is_library_method(&found.method));
+    let found = recall(vm, vm.owner_of(receiver), hook).filter(|found| !is_library_method(&found.method));
     let Some(found) = found else { return Err(no_method_error(vm, receiver, name, &args, failure)) };
     state_mut(vm).failure = failure;
     let (function, all) = (found.function(vm)?, [&[Value::symbol(name)], &*args].concat());

@@ -14,6 +14,9 @@ pub fn variable_holders(vm: &Vm, module: Value) -> impl Iterator<Item = Value> {
 
 /// The module that holds the variable. It is an error for an ancestor to have gained one of the same name since.
 fn holder(vm: &mut Vm, module: Value, name: Sym) -> Result<Option<Value>> {
+    if let Some(&known) = state(vm).memo.variable_holders.get(&(module.serial(), name)) {
+        return Ok(Some(known));
+    }
     let mut holders = variable_holders(vm, module).filter(|&holder| record(vm, holder).variables.contains_key(&name));
     let (first, last) = (holders.next(), holders.last());
     match (first, last) {
@@ -22,7 +25,10 @@ fn holder(vm: &mut Vm, module: Value, name: Sym) -> Result<Option<Value>> {
             let message = format!("class variable {} of {first} is overtaken by {last}", vm.name(name));
             Err(error(vm, "RuntimeError", message))
         }
-        _ => Ok(first),
+        _ => {
+            state_mut(vm).memo.variable_holders.extend(first.map(|first| ((module.serial(), name), first)));
+            Ok(first)
+        }
     }
 }
 
@@ -43,7 +49,9 @@ pub fn variable_in(vm: &mut Vm, module: Value, name: Sym) -> Result {
 pub fn set_variable_in(vm: &mut Vm, module: Value, name: Sym, value: Value) -> Result<()> {
     let holder = holder(vm, module, name)?.unwrap_or(module);
     check_frozen(vm, holder)?;
-    record_mut(vm, holder).variables.insert(name, value);
+    if record_mut(vm, holder).variables.insert(name, value).is_none() {
+        memo::forget(vm);
+    }
     Ok(())
 }
 

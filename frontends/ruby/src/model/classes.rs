@@ -104,7 +104,10 @@ pub fn superclass_of(vm: &Vm, class: Value) -> Option<Value> {
 /// Whether `ancestor` is `module` or among its ancestors.
 #[inline]
 pub fn inherits(vm: &Vm, module: Value, ancestor: Value) -> bool {
-    vm.chain(module).any(|link| link == ancestor || module_of(vm, link) == ancestor)
+    if vm.class(ancestor).kind != ClassKind::Module {
+        return vm.chain(module).any(|link| link == ancestor);
+    }
+    vm.chain(module).any(|link| module_of(vm, link) == ancestor)
 }
 
 #[inline]
@@ -311,7 +314,7 @@ fn to_reopen(vm: &mut Vm, home: Value, scope: Option<Value>, name: Sym, kind: Cl
         return Err(private_constant_error(vm, holder, name));
     }
     if constant.source == Source::Lacking {
-        return Ok((owner, Some(real_names::make_shell(vm, holder, name, kind))));
+        real_names::make_shell(vm, holder, name);
     }
     if constant.source == Source::Autoload && !autoload(vm, holder, name)? {
         return Ok((owner, None));

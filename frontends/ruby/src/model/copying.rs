@@ -92,6 +92,7 @@ pub fn copy_module(vm: &mut Vm, original: Value, copy: Value) -> Result<()> {
 /// Gives `copy` the methods, constants, class variables and ancestors of `original`.
 fn copy_contents(vm: &mut Vm, original: Value, copy: Value) {
     real_names::complete_chain(vm, original);
+    memo::forget(vm);
     let source = record(vm, original);
     let (constants, variables, allocator) = (source.constants.clone(), source.variables.clone(), source.allocator);
     let target = record_mut(vm, copy);

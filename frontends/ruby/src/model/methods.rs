@@ -165,6 +165,7 @@ fn prepare_change(vm: &mut Vm, module: Value, name: Sym) {
         state_mut(vm).originals.entry((module, name)).or_insert(old);
     }
     note_override(vm, module, name);
+    memo::forget(vm);
 }
 
 /// The method that a built-in class had before the program changed anything. CRuby's library is in C and calls its own

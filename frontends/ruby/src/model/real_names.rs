@@ -2,11 +2,20 @@
 //! that it never passes for the program's own mistake. A module gets its entries when a search first fails in it, or
 //! when it is first listed.
 
-use objlens_core::{Args, ClassKind, Method, Native, Result, Sym, Value, Visibility, Vm};
+use objlens_core::{Args, Method, Native, Result, Sym, Value, Visibility, Vm};
 
 use super::*;
 
 const REAL_NAMES: &str = include_str!("../../lib/real_names.txt");
+
+/// Of the classes and modules that objlens lacks, the modules.
+const MODULES: [&str; 7] = ["Signal", "FileTest", "UnicodeNormalize", "Profiler", "Constants", "Formatter", "Sys"];
+
+/// A module's public methods, private methods, singleton methods and constants.
+fn columns(path: &str) -> Option<[&'static str; 4]> {
+    let mut columns = REAL_NAMES.lines().find_map(|line| line.strip_prefix(path)?.strip_prefix('\t'))?.split('\t');
+    Some(std::array::from_fn(|_| columns.next().unwrap_or("")))
+}
 
 /// Completes every link from `start` up, and says whether any needed it.
 pub fn complete_chain(vm: &mut Vm, start: Value) -> bool {
@@ -19,12 +28,11 @@ pub fn complete(vm: &mut Vm, link: Value) -> bool {
     if !std::mem::take(&mut record_mut(vm, link).incomplete) {
         return false;
     }
+    memo::forget(vm);
     let module = module_of(vm, link);
     let is_meta = is_singleton(vm, module);
     let path = module_name(vm, if is_meta { vm.class(module).attached } else { module });
-    let columns = REAL_NAMES.lines().find_map(|line| line.strip_prefix(&*path)?.strip_prefix('\t'));
-    let mut columns = columns.unwrap_or("").split('\t');
-    let [public, private, singleton, constants] = std::array::from_fn(|_| columns.next().unwrap_or(""));
+    let [public, private, singleton, constants] = columns(&path).unwrap_or_default();
     if is_meta {
         add_methods(vm, module, &format!("{path}."), singleton, Visibility::Public);
         return true;
@@ -45,11 +53,15 @@ fn add_methods(vm: &mut Vm, module: Value, prefix: &str, names: &str, visibility
         let name = vm.intern(spelling);
         let will_do = |method: Method| is_library_method(&method) && method.visibility == visibility;
         if !vm.find_method(table, name).is_some_and(|(link, method)| link == table || will_do(method)) {
-            let label = symbol(vm, &format!("{prefix}{spelling}"));
-            let body = vm.native(Native::new(name, ANY, refuse).with_data(label));
-            vm.methods_mut(table).insert(name, Method { visibility, ..Method::new(name, body, None) });
+            add_stub(vm, table, prefix, spelling, visibility);
         }
     }
+}
+
+fn add_stub(vm: &mut Vm, table: Value, prefix: &str, spelling: &str, visibility: Visibility) {
+    let (name, label) = (vm.intern(spelling), symbol(vm, &format!("{prefix}{spelling}")));
+    let body = vm.native(Native::new(name, ANY, refuse).with_data(label));
+    vm.methods_mut(table).insert(name, Method { visibility, ..Method::new(name, body, None) });
 }
 
 fn refuse(vm: &mut Vm, args: Args) -> Result {
@@ -58,17 +70,23 @@ fn refuse(vm: &mut Vm, args: Args) -> Result {
 }
 
 /// Stands in for a class that objlens lacks and the program reopens, as one with its own `Queue` does unawares.
-pub fn make_shell(vm: &mut Vm, owner: Value, name: Sym, kind: ClassKind) -> Value {
-    let shell = if kind == ClassKind::Class { new_class(vm, classes(vm).object) } else { new_module(vm) };
+pub fn make_shell(vm: &mut Vm, owner: Value, name: Sym) {
     let path = match qualified(vm, owner, name) {
         path if ["Queue", "SizedQueue", "Mutex", "ConditionVariable"].contains(&&*path) => format!("Thread::{path}"),
         path => path,
     };
+    let Some([_, private, ..]) = columns(&path) else { return };
+    let shell = if MODULES.contains(&vm.name(name)) { new_module(vm) } else { new_class(vm, classes(vm).object) };
     vm.class_mut(shell).name = Some(vm.intern(&path));
+    // It can have instances only if the program replaces the real `initialize`.
+    if private.split(' ').any(|name| name == "initialize") {
+        add_stub(vm, shell, &format!("{path}#"), "initialize", Visibility::Private);
+    } else {
+        record_mut(vm, shell).allocator = Some(Allocator::Unsupported);
+    }
     let singleton = ensure_singleton(vm, shell);
     record_mut(vm, singleton).incomplete = true;
     let made = record_mut(vm, shell);
     (made.permanent_name, made.incomplete) = (true, true);
     record_mut(vm, owner).constants.insert(name, Constant::new(shell, Source::Set, None));
-    shell
 }

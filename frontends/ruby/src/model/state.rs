@@ -5,6 +5,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::calls::Failure;
+use super::memo::Memo;
 use crate::loader::Deferred;
 use crate::profile::Profile;
 use crate::{library, runtime};
@@ -22,6 +23,7 @@ pub struct Ruby {
     pub deferred: Vec<Deferred>,
     /// What a built-in module had under each name that the program has since changed.
     pub originals: FxHashMap<(Value, Sym), Option<Method>>,
+    pub memo: Memo,
     /// Why `method_missing` was last called, for the message if nothing overrides it.
     pub failure: Failure,
     /// Some refinement has been made, so a lookup must ask which are active.
@@ -65,6 +67,7 @@ impl Ruby {
             primitive: Value::NIL,
             deferred: Vec::new(),
             originals: FxHashMap::default(),
+            memo: Memo::default(),
             failure: Failure::Undefined,
             refining: false,
             required: Vec::new(),

@@ -37,7 +37,7 @@ starred = Playlist.new("s").extend(Starred)
 p Marshal.load(Marshal.dump([Session.new("kim"), { a: [1, -300, nil, true], "b" => 1..2 }, Comparable, String, Set[1], 1/3r]))
 p Marshal.load(Marshal.dump(starred)).is_a?(Starred), Marshal.dump([1, "é", :a, :a, 1.5, 1000, starred]).bytes
 def starred.play; end
-[starred, -> {}, Class.new.new, Class.new, Hash.new { 1 }, $stdout].each do |object|
+[starred, -> {}, Class.new.new, Class.new, Hash.new { 1 }, Object.new.singleton_class].each do |object|
   Marshal.dump(object)
 rescue TypeError => e
   puts e.message
