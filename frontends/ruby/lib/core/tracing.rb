@@ -97,6 +97,8 @@ class RubyVM::DebugInspector
   def frame_self(index) = Primitive.inspected_frame(@frames, index)[0]
   def frame_class(index) = Primitive.inspected_frame(@frames, index)[1]
   def frame_binding(index) = Primitive.inspected_frame(@frames, index)[2]
+  def frame_iseq(index) = RubyVM::InstructionSequence.of(Primitive.inspected_frame(@frames, index)[3])
+  def frame_depth(index) = Primitive.inspected_frame(@frames, index) && @frames.size - index
 end
 
 class RubyVM::InstructionSequence

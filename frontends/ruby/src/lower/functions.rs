@@ -9,7 +9,7 @@ use objlens_core::{ShapeId, Sym, Value, Vm};
 use super::control::Region;
 use super::{Context, Layout, Lower, Result};
 use crate::ast::{Body, Constant, For, Function, Kind, Name, Node, Parameters, Scope, Target};
-use crate::runtime::info::{BLOCK, CodeKind, ENV, FRAME, Info, MATCH, RETURN, Signature};
+use crate::runtime::info::{BLOCK, CodeKind, ENV, FRAME, Info, MATCH, RETURN, SINGLETON_BODY, Signature};
 use crate::runtime::{definitions, globals, procs, values};
 
 /// The most variables that an environment's slot numbers can reach.
@@ -277,12 +277,7 @@ impl<'a> Lower<'a> {
             Kind::SingletonClass { object, body } => {
                 self.put(object, dst)?;
                 self.code.intrinsic(dst, definitions::open_singleton_class, &[dst]);
-                // CRuby does not enter an empty body, so no trace shows one.
-                if matches!(&body.code.kind, Kind::Sequence(nodes) if nodes.is_empty()) {
-                    self.code.load(dst, Value::NIL);
-                    return Ok(());
-                }
-                ("singleton class".to_owned(), body)
+                (SINGLETON_BODY.to_owned(), body)
             }
             _ => unreachable!("only definitions come here"),
         };

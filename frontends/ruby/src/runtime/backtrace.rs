@@ -41,7 +41,11 @@ impl Payload for Backtrace {
 pub fn builtin_method(vm: &Vm, frame: &FrameView) -> Option<(Value, Sym)> {
     let (owner, name) = match frame.function.as_closure() {
         Some(closure) if Info::of(&closure.code()).kind != CodeKind::Method => return None,
-        Some(closure) => (home::of(vm, closure.home()).owner, closure.code().name),
+        // What the library writes as an alias is mostly a C function of its own.
+        Some(closure) => {
+            let home = home::of(vm, closure.home());
+            (home.owner, home.callee?)
+        }
         None => (model::native_owner(vm, frame.function), vm.get::<Native>(frame.function)?.name),
     };
     (!owner.is_nil() && vm.class(owner).attached != model::primitive(vm)).then_some((owner, name))
@@ -73,10 +77,15 @@ pub fn entries(vm: &Vm) -> Vec<Entry> {
     entries
 }
 
-pub fn capture(vm: &mut Vm) -> Value {
+/// [`entries`], without the frame of a method that is asking for them.
+pub fn of_caller(vm: &Vm) -> Vec<Entry> {
     let mut entries = entries(vm);
     entries.pop_if(|top| top.code.is_none() && CAPTURERS.contains(&vm.name(top.name)));
-    of_entries(vm, entries)
+    entries
+}
+
+pub fn capture(vm: &mut Vm) -> Value {
+    of_entries(vm, of_caller(vm))
 }
 
 pub fn of_entries(vm: &mut Vm, mut entries: Vec<Entry>) -> Value {

@@ -6,7 +6,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::binding::{self, Slot};
 use super::info::{Info, MATCH};
-use super::{errors, home, name, state, state_mut};
+use super::{errors, home, name, procs, state, state_mut};
 use crate::library::{convert, regexp};
 use crate::model::{self, Definer};
 
@@ -28,6 +28,8 @@ const ALIASES: [(&str, &str); 9] = [
 pub struct Globals {
     values: IndexMap<Sym, Value, FxBuildHasher>,
     aliases: FxHashMap<Sym, Sym>,
+    /// What `trace_var` runs on assignment, oldest first.
+    watchers: Vec<(Sym, Value)>,
     /// Stands in for `$~` where the program's code never reads it, so that the library still can.
     unread_match: Value,
 }
@@ -35,6 +37,7 @@ pub struct Globals {
 impl Globals {
     pub fn trace(&self, visit: &mut Visit) {
         self.values.values().for_each(|&value| visit("a global variable", value));
+        self.watchers.iter().for_each(|&(_, action)| visit("trace_var", action));
         visit("$~", self.unread_match);
     }
 }
@@ -108,7 +111,32 @@ pub fn write(vm: &mut Vm, variable: Value, value: Value, _: Value) -> Result {
     if let Some(value) = if is_ordinary { Some(value) } else { checked(vm, name(variable), target, value)? } {
         state_mut(vm).globals.values.insert(target, value);
     }
+    if !state(vm).globals.watchers.is_empty() {
+        tell_watchers(vm, target, value)?;
+    }
     Ok(value)
+}
+
+/// An action's own assignments to the variable are not reported.
+fn tell_watchers(vm: &mut Vm, variable: Sym, value: Value) -> Result<()> {
+    let paused = take_watchers(vm, |name, _| name == variable);
+    let outcome = paused.iter().rev().try_for_each(|&(_, action)| match action.is(Kind::Str) {
+        true => model::send(vm, model::main(vm), "eval", &[action]).map(drop),
+        false => model::send(vm, action, "call", &[value]).map(drop),
+    });
+    state_mut(vm).globals.watchers.extend(paused);
+    outcome
+}
+
+fn take_watchers(vm: &mut Vm, wanted: impl Fn(Sym, Value) -> bool) -> Vec<(Sym, Value)> {
+    state_mut(vm).globals.watchers.extract_if(.., |&mut (name, action)| wanted(name, action)).collect()
+}
+
+fn untrace(vm: &mut Vm, variable: Value, only: Option<Value>) -> Result {
+    let variable = model::to_name(vm, variable).map(|name| resolve(vm, name))?;
+    let removed = take_watchers(vm, |name, action| name == variable && only.is_none_or(|only| only == action));
+    let actions: Vec<Value> = removed.into_iter().rev().map(|(_, action)| action).collect();
+    Ok(if actions.is_empty() && only.is_some() { Value::NIL } else { vm.new_array(actions) })
 }
 
 /// What to store when `value` is assigned to a variable that may be special; `None` if it has been dealt with.
@@ -184,7 +212,19 @@ pub(super) fn install(vm: &mut Vm) {
         let (new, old) = (vm.intern(new), vm.intern(old));
         state_mut(vm).globals.aliases.insert(new, old);
     }
-    Definer::on(vm, "Kernel").function("global_variables", 0..=0, |vm, _| {
+    let mut kernel = Definer::on(vm, "Kernel");
+    kernel.function("untrace_var", 1..=2, |vm, args| untrace(vm, args[0], args.opt(1)));
+    kernel.function("trace_var", 1..=2, |vm, args| {
+        match args.opt(1).map_or_else(|| procs::given_block(vm, args), Ok)? {
+            Value::NIL => untrace(vm, args[0], None),
+            action => {
+                let variable = model::to_name(vm, args[0]).map(|name| resolve(vm, name))?;
+                state_mut(vm).globals.watchers.push((variable, action));
+                Ok(Value::NIL)
+            }
+        }
+    });
+    kernel.function("global_variables", 0..=0, |vm, _| {
         let computed = ["$~", "$&", "$`", "$'", "$+", "$!", "$@", "$$"].map(|name| vm.intern(name));
         let Globals { values, aliases, .. } = &state(vm).globals;
         let mut names: Vec<Sym> = values.keys().chain(aliases.keys()).copied().chain(computed).collect();

@@ -21,6 +21,9 @@ pub const RETURN: &str = "%return";
 /// The exception that a `rescue` or `ensure` clause is handling.
 pub const ERROR: &str = "%error";
 
+/// What backtraces call the body of `class << object`.
+pub const SINGLETON_BODY: &str = "singleton class";
+
 /// Whether a program could write a variable's name.
 pub fn is_visible(name: &str) -> bool {
     name.starts_with(|c: char| c == '_' || c.is_alphabetic() || !c.is_ascii())

@@ -8,7 +8,7 @@ use super::{backtrace, eval, home};
 use crate::lower::Context;
 use crate::model::{self, Definer};
 
-/// The locations of the frames, newest first, and for each its `self`, class and binding.
+/// The locations of the frames, newest first, and for each its `self`, class, binding and function.
 fn frames(vm: &mut Vm) -> Result {
     let entries = backtrace::entries(vm);
     let views: Vec<_> = entries.iter().rev().filter_map(|entry| vm.frame(entry.depth)).collect();
@@ -19,7 +19,7 @@ fn frames(vm: &mut Vm) -> Result {
         };
         let binding = Some(frame).filter(|frame| frame.is_users()).and_then(|frame| Binding::of_frame(vm, &frame));
         let binding = binding.map_or(Value::NIL, |binding| binding.wrap(vm));
-        vm.new_array(vec![frame.this, owner, binding])
+        vm.new_array(vec![frame.this, owner, binding, frame.function])
     };
     let details = views.into_iter().map(describe).collect();
     let (details, captured) = (vm.new_array(details), backtrace::of_entries(vm, entries));

@@ -184,7 +184,7 @@ fn same(vm: &Vm, a: Value, b: Value) -> bool {
     }
 }
 
-fn given_block(vm: &mut Vm, args: Args) -> Result {
+pub(super) fn given_block(vm: &mut Vm, args: Args) -> Result {
     args.extra()
         .non_nil()
         .ok_or_else(|| model::error(vm, "ArgumentError", "tried to create Proc object without a block"))

@@ -2,7 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use objlens_core::{Invocation, Place, Result, ShapeId, Source, SourceId, Sym, Value, Vm};
+use objlens_core::{Invocation, Place, Result, ShapeId, Source, SourceId, Sym, Value, Visibility, Vm};
 
 use super::binding::{self, Binding};
 use super::home::{self, Home, Nesting};
@@ -44,7 +44,14 @@ fn run_at_top(vm: &mut Vm, source: SourceId, kind: CodeKind) -> Result {
     let context = eval::context_in(vm, source, &top);
     let closure = eval::compile(vm, source, &mut top, context, kind).map_err(|error| vm.refuse(source, &error))?;
     binding::replace(vm, top_level(vm), top);
-    vm.invoke_rooted(Invocation::new(closure, top.this, &[]))
+    if kind == CodeKind::File {
+        return vm.invoke_rooted(Invocation::new(closure, top.this, &[]));
+    }
+    let value = vm.call(closure, top.this, &[])?;
+    // `using` gives the entry a new home, which the next entry needs too.
+    let home = home::of_function(closure);
+    binding::replace(vm, top_level(vm), Binding { home, ..binding::of(vm, top_level(vm)) });
+    Ok(value)
 }
 
 pub fn run(vm: &mut Vm, source: SourceId) -> Result<()> {
@@ -62,6 +69,8 @@ pub fn evaluate(vm: &mut Vm, source: SourceId) -> Result<String> {
     if binding::of(vm, top_level(vm)).code.is_none() {
         let start = vm.add_source(Source::new("(irb)", "_ = nil"));
         run_at_top(vm, start, CodeKind::File)?;
+        // As in irb, and unlike in a file, a top-level `def` is public.
+        home::nesting_mut(vm, home::of(vm, top_home(vm)).nesting).visibility = Visibility::Public;
     }
     let (value, last) = (run_at_top(vm, source, CodeKind::Eval)?, vm.intern("_"));
     binding::find(vm, binding::of(vm, top_level(vm)).env, last).into_iter().for_each(|slot| slot.set(vm, value));

@@ -7,7 +7,7 @@ use objlens_core::code::{CodeRef, Instr, Mark, Operator};
 use objlens_core::{Args, Event, FrameView, Place, Result, Value, Visit, Vm};
 
 use super::binding::Binding;
-use super::info::{CodeKind, Info};
+use super::info::{CodeKind, Info, SINGLETON_BODY};
 use super::{backtrace, errors, home, procs, site, state, state_mut, symbol_procs};
 use crate::model::{self, Definer};
 
@@ -145,6 +145,8 @@ fn boundary_events(vm: &Vm, frame: &FrameView) -> (&'static [&'static str], &'st
     let is_method = frame.function.as_closure().is_some_and(|closure| closure.this() == Value::HOLE);
     match Info::of(&code).kind {
         CodeKind::File | CodeKind::Eval | CodeKind::Symbol => (&[], &[]),
+        // Ruby 4.0 reports no events for such a body.
+        CodeKind::Class if vm.name(code.name) == SINGLETON_BODY => (&[], &[]),
         CodeKind::Class => (&["class"], &["end"]),
         CodeKind::Method => (&["call"], &["return"]),
         CodeKind::Block | CodeKind::Lambda if is_method => (&["call", "b_call"], &["b_return", "return"]),
@@ -177,15 +179,16 @@ fn internal_place(vm: &Vm, frame: &FrameView) -> Option<(&'static str, i64)> {
 }
 
 fn announce(vm: &mut Vm, event: &'static str, value: Value) -> Result<()> {
-    let frame = is_listening(vm).then(|| vm.frames().find(FrameView::is_users)).flatten();
-    match frame.and_then(|frame| Some((frame.depth, frame.place()?))) {
-        Some((depth, place)) => deliver(vm, Happening { event, depth, place, value }),
+    match is_listening(vm).then(|| backtrace::of_caller(vm).pop()).flatten() {
+        Some(top) => deliver(vm, Happening { event, depth: top.depth, place: top.place, value }),
         None => Ok(()),
     }
 }
 
 pub fn raised(vm: &mut Vm, error: Value) -> Result<()> {
-    announce(vm, "raise", error)
+    // A library method that rescues an error and passes it on has raised it once.
+    let in_library = || vm.frames().find(|frame| frame.code.is_some()).is_some_and(|frame| !frame.is_users());
+    if is_listening(vm) && in_library() && errors::current(vm) == error { Ok(()) } else { announce(vm, "raise", error) }
 }
 
 pub fn compiled(vm: &mut Vm, text: Value) -> Result<()> {
@@ -237,8 +240,8 @@ impl Happening {
         let Some(frame) = vm.frame(self.depth) else { return Value::NIL };
         let symbol = |name: Option<_>| name.map_or(Value::NIL, Value::symbol);
         let (owner, name, callee) = match frame.function.as_closure().map(|closure| home::of(vm, closure.home())) {
-            Some(home) => (home.owner, home.name, home.callee.or(home.name)),
-            None => backtrace::builtin_method(vm, &frame)
+            Some(home) if frame.is_users() => (home.owner, home.name, home.callee.or(home.name)),
+            _ => backtrace::builtin_method(vm, &frame)
                 .map_or((Value::NIL, None, None), |(owner, name)| (owner, Some(name), Some(name))),
         };
         match (part, internal_place(vm, &frame)) {

@@ -15,3 +15,6 @@ p "a1b2".gsub(/\d/) { "<#{$&}>" }
 case "key=value"
 when /(\w+)=/ then p $1
 end
+trace_var(:$count) { |value| p [:assigned, value, $count += 1] }
+$tally = 10
+p untrace_var(:$count).size, $count = 0
