@@ -5,12 +5,13 @@ class Array
   def self.[](*items) = Primitive.replace(Primitive.allocate(self), items)
   def self.try_convert(object) = Primitive.try(object, Array, :to_ary)
 
-  private def initialize(size = (empty = true; 0), item = (unfilled = true; nil))
-    if unfilled && !empty && !(Integer === size) && (items = Primitive.try(size, Array, :to_ary))
-      return Primitive.replace(self, items)
-    end
+  private def initialize(size = 0, item = (unfilled = true; nil))
+    unless Integer === size && size >= 0
+      items = Primitive.try(size, Array, :to_ary) if unfilled
+      return Primitive.replace(self, items) if items
 
-    size = Primitive.count_argument(size, "negative array size")
+      size = Primitive.count_argument(size, "negative array size")
+    end
     return Primitive.fill(self, size, item) unless block_given?
 
     Primitive.fill(self, 0, nil)
@@ -362,10 +363,11 @@ class Array
 
   def uniq
     return Primitive.copy(self) if Primitive.size(self) < 2
+    return Primitive.distinct(self, false) unless block_given?
 
     seen = {}
     Primitive.walk(self) do |item|
-      key = block_given? ? yield(item) : item
+      key = yield item
       seen[key] = item unless seen.key?(key)
     end
     seen.values
@@ -376,35 +378,20 @@ class Array
     Primitive.replace(self, distinct) if distinct.size < Primitive.size(self)
   end
 
-  def -(other)
-    other = Primitive.copy(Primitive.convert(other, Array, :to_ary))
-    # Ruby scans short arrays with `eql?`, so their elements need no `hash`.
-    if other.size <= 16 || Primitive.size(self) <= 16
-      return Primitive.copy(self).reject { |item| other.any? { |unwanted| Primitive.eql?(item, unwanted) } }
-    end
-
-    unwanted = other.tally
-    Primitive.copy(self).reject { |item| unwanted.key?(item) }
-  end
-
-  def &(other)
-    items = Primitive.copy(self)
-    Primitive.distinct(items - (items - other))
-  end
-
-  def |(other) = Primitive.distinct(Primitive.copy(self) + other)
+  def -(other) = Primitive.difference(self, other)
+  def &(other) = Primitive.intersection(self, other)
+  def |(other) = Primitive.distinct(Primitive.copy(self) + other, true)
   def difference(*others) = others.inject(Primitive.copy(self)) { |items, other| items - other }
   def intersection(*others) = others.inject(Primitive.copy(self)) { |items, other| items & other }
-  def union(*others) = Primitive.distinct(Primitive.copy(self).concat(*others))
+  def union(*others) = Primitive.distinct(Primitive.copy(self).concat(*others), true)
   def intersect?(other) = !(Primitive.copy(self) & other).empty?
 
   def zip(*others)
     columns = Primitive.zip_columns(others, Primitive.size(self))
     rows = []
     Primitive.each_with_index(self) do |item, index|
-      row = [item]
-      columns.each { |column| row << Primitive.at(column, index) }
-      block_given? ? yield(row) : rows << row
+      row = columns.size == 1 ? [item, columns[0][index]] : [item, *columns.map { |column| column[index] }]
+      block_given? ? yield(row) : Primitive.push(rows, row)
     end
     rows unless block_given?
   end
@@ -528,12 +515,6 @@ module Primitive
       Primitive.put(array, kept, index - kept, []) if kept < index
     end
     array if kept < index
-  end
-
-  def self.distinct(items)
-    return items.uniq if items.size > 32
-
-    items.each_with_object([]) { |item, seen| seen << item unless seen.any? { |other| Primitive.eql?(item, other) } }
   end
 
   def self.row_with(array, column, wanted)

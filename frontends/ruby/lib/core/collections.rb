@@ -11,21 +11,20 @@ module Primitive
     end
   end
 
-  # The block's hash code. Structures that reach themselves may be `eql?` at different depths, so they all share one.
-  def self.nested_hash(object)
-    Primitive.set_field(Primitive, :cyclic, false) if (outermost = Primitive.enter(:hash, nil, nil))
-    code = Primitive.guard(:hash, object, nil) { yield }
-    Primitive.set_field(Primitive, :cyclic, true) unless code
-    Primitive.field(Primitive, :cyclic) ? 0 : code
-  ensure
-    Primitive.leave(:hash, nil, nil) if outermost
-  end
-
   # Calls `each`, and gives the block several values as one array.
-  def self.each(source, *args, &block)
-    return source.each(*args, &block) if Primitive.yields_singly?(source)
+  def self.each(source, &block) = Primitive.yields_singly?(source) ? source.each(&block) : source.__send__(:each, &Primitive.packer(block))
+  def self.each_given(source, args, &block) = source.__send__(:each, *args, &Primitive.packer(block))
 
-    source.__send__(:each, *args) { |*values| yield values.size > 1 ? values : values[0] }
+  # Calls `each`, and gives the second block what the first makes of the values, which it is passed as they are.
+  def self.each_result(source, block)
+    width = Primitive.width(block)
+    if width == 1 || (width < 0 && Primitive.yields_singly?(source) && !(Hash === source && block.arity > 1))
+      source.__send__(:each) { |item| yield block.call(item) }
+    elsif width == 2 || (Hash === source && block.arity == 2)
+      source.__send__(:each) { |first, second| yield block.call(first, second) }
+    else
+      source.__send__(:each) { |*values| yield block.call(*values) }
+    end
   end
 
   def self.pack(values) = values.size > 1 ? values : values[0]
@@ -143,7 +142,8 @@ module Primitive
     right = middle
     while left < middle
       a = spare[left]
-      if right < to && Primitive.order(yield(a, b = items[right]), a, b) > 0
+      order = right < to ? yield(a, b = items[right]) : -1
+      if 1 == order || (-1 != order && Primitive.order(order, a, b) > 0)
         items[from] = b
         right += 1
       else

@@ -4,7 +4,7 @@ module Enumerable
   def to_a(*args, **options)
     items = []
     if args.empty? && options.empty?
-      Primitive.each(self) { |item| items << item }
+      Primitive.each(self) { |item| Primitive.push(items, item) }
     else
       each(*args, **options) { |*values| items << Primitive.pack(values) }
     end
@@ -26,24 +26,21 @@ module Enumerable
     return Primitive.sized(self, :map) unless block
 
     results = []
-    if Hash === self && block.lambda? && block.arity > 1
-      each { |key, value| results << yield(key, value) }
-    elsif Primitive.yields_singly?(self)
+    if Primitive.width(block) == 1
       each { |item| Primitive.push(results, yield(item)) }
     else
-      each { |*values| Primitive.push(results, yield(*values)) }
+      Primitive.each_result(self, block) { |result| Primitive.push(results, result) }
     end
     results
   end
   alias collect map
 
-  def flat_map
-    return Primitive.sized(self, :flat_map) unless block_given?
+  def flat_map(&block)
+    return Primitive.sized(self, :flat_map) unless block
 
     results = []
-    each do |*values|
-      result = yield(*values)
-      (items = Primitive.try(result, Array, :to_ary)) ? results.concat(items) : results << result
+    Primitive.each_result(self, block) do |result|
+      (items = Primitive.try(result, Array, :to_ary)) ? results.concat(items) : Primitive.push(results, result)
     end
     results
   end
@@ -53,7 +50,7 @@ module Enumerable
     return Primitive.sized(self, :select) unless block_given?
 
     results = []
-    Primitive.each(self) { |item| results << item if yield item }
+    Primitive.each(self) { |item| Primitive.push(results, item) if yield item }
     results
   end
   alias filter select
@@ -63,18 +60,15 @@ module Enumerable
     return Primitive.sized(self, :reject) unless block_given?
 
     results = []
-    Primitive.each(self) { |item| results << item unless yield item }
+    Primitive.each(self) { |item| Primitive.push(results, item) unless yield item }
     results
   end
 
-  def filter_map
-    return Primitive.sized(self, :filter_map) unless block_given?
+  def filter_map(&block)
+    return Primitive.sized(self, :filter_map) unless block
 
     results = []
-    each do |*values|
-      result = yield(*values)
-      results << result if result
-    end
+    Primitive.each_result(self, block) { |result| Primitive.push(results, result) if result }
     results
   end
 
@@ -109,12 +103,12 @@ module Enumerable
   end
   alias member? include?
 
-  def count(wanted = (any = true))
+  def count(wanted = (any = true), &block)
     count = 0
     if !any
       Primitive.each(self) { |item| count += 1 if Primitive.equal?(item, wanted) }
     elsif block_given?
-      each { |*values| count += 1 if yield(*values) }
+      Primitive.each_result(self, block) { |verdict| count += 1 if verdict }
     else
       each { count += 1 }
     end
@@ -201,8 +195,8 @@ module Enumerable
     items = []
     keys = []
     Primitive.each(self) do |item|
-      keys << yield(item)
-      items << item
+      Primitive.push(keys, yield(item))
+      Primitive.push(items, item)
     end
     Primitive.sort_by(items, keys)
   end
@@ -299,7 +293,7 @@ module Enumerable
     return Primitive.each_with_index(self, &block) if args.empty? && Primitive.plain_array?(self)
 
     index = -1
-    Primitive.each(self, *args) { |item| yield item, index += 1 }
+    Primitive.each_given(self, args) { |item| yield item, index += 1 }
     self
   end
 
@@ -313,7 +307,7 @@ module Enumerable
   def each_entry(*args)
     return Primitive.sized(self, :each_entry, *args) unless block_given?
 
-    Primitive.each(self, *args) { |item| yield item }
+    Primitive.each_given(self, args) { |item| yield item }
     self
   end
 
@@ -321,7 +315,7 @@ module Enumerable
     return Primitive.sized(self, :reverse_each, *args) unless block
 
     items = []
-    Primitive.each(self, *args) { |item| items << item }
+    Primitive.each_given(self, args) { |item| items << item }
     items.reverse_each(&block)
     self
   end
@@ -466,7 +460,7 @@ module Primitive
     return Primitive.each(source) { |item| yield pattern[0] === item } unless pattern.empty?
     return Primitive.each(source) { |item| yield item } unless block
 
-    source.__send__(:each) { |*values| yield block.yield(*values) }
+    Primitive.each_result(source, block) { |verdict| yield verdict }
   end
 
   # Without a block, `$~` is left as it was.

@@ -43,6 +43,18 @@ module Primitive
     parts.empty? ? name.to_s : "#{name}(#{parts.join(", ")})"
   end
 
+  # The body of the coroutine behind `next`.
+  def self.walk_outside(enumerator)
+    result = enumerator.__send__(:each) do |*values|
+      Primitive.suspend(values)
+      fed = Primitive.field(enumerator, :fed)
+      fed && Primitive.set_field(enumerator, :fed, nil).then { fed[0] }
+    end
+    Primitive.set_field(enumerator, :result, result)
+    Primitive.set_field(enumerator, :finished, true)
+    nil
+  end
+
   def self.stop(result)
     stop = StopIteration.new("iteration reached an end")
     Primitive.set_field(stop, :result, result)
@@ -75,7 +87,7 @@ class Enumerator
   end
 
   private def initialize_copy(_other)
-    raise TypeError, "can't copy execution context" if @fiber
+    raise TypeError, "can't copy execution context" if @walk
 
     self
   end
@@ -92,20 +104,20 @@ class Enumerator
     return Primitive.sized(self, :with_index, *(bare ? [] : [offset])) unless block_given?
 
     index = (offset.nil? ? 0 : Primitive.to_int(offset)) - 1
-    each { |*values| yield values.size > 1 ? values : values[0], index += 1 }
+    Primitive.each(self) { |item| yield item, index += 1 }
   end
 
   def each_with_index
     return Primitive.sized(self, :each_with_index) unless block_given?
 
     index = -1
-    each { |*values| yield values.size > 1 ? values : values[0], index += 1 }
+    Primitive.each(self) { |item| yield item, index += 1 }
   end
 
   def with_object(memo)
     return Primitive.sized(self, :with_object, memo) unless block_given?
 
-    each { |*values| yield Primitive.pack(values), memo }
+    Primitive.each(self) { |item| yield item, memo }
     memo
   end
   alias each_with_object with_object
@@ -114,29 +126,18 @@ class Enumerator
   def +(other) = Enumerator::Chain.new(self, other)
   def next = Primitive.pack(next_values)
   def peek = Primitive.pack(peek_values)
+  def peek_values = (@ahead = next_values).dup
 
   def next_values
-    values = peek_values
-    @ahead = nil
-    values
-  end
-
-  def peek_values
     Primitive.check_frozen(self)
-    return @ahead.dup if @ahead
+    values = @ahead
+    @ahead = nil
+    return values if values
     raise Primitive.stop(@result) if @finished
+    raise FiberError, "attempt to resume the current fiber" if Primitive.running?(@walk)
 
-    @fiber = nil unless @fiber&.alive?
-    @fiber ||= Fiber.new do
-      @result = each do |*values|
-        Fiber.yield(values)
-        fed, @fed = @fed, nil
-        fed&.first
-      end
-      @finished = true
-      nil
-    end
-    (@ahead = @fiber.resume)&.dup || raise(Primitive.stop(@result))
+    @walk = Primitive.coroutine { Primitive.walk_outside(self) } if @walk.nil? || Primitive.done?(@walk)
+    Primitive.resume(@walk, nil) || raise(Primitive.stop(@result))
   end
 
   def feed(value)
@@ -149,7 +150,7 @@ class Enumerator
   def rewind
     Primitive.check_frozen(self)
     @source.rewind if Primitive.respond_to?(@source, :rewind)
-    @fiber = @ahead = @finished = @fed = nil
+    @walk = @ahead = @finished = @fed = nil
     self
   end
 

@@ -40,8 +40,9 @@ class Hash
     block
   end
 
-  def each
-    return Primitive.sized(self, :each) unless block_given?
+  def each(&block)
+    return Primitive.sized(self, :each) unless block
+    return Primitive.each_pair(self, &block) if Primitive.width(block) > 1
 
     cursor = Primitive.begin_walk(self)
     begin
@@ -57,10 +58,11 @@ class Hash
   def each_value = block_given? ? Primitive.each_pair(self) { |_, value| yield value } : Primitive.sized(self, :each_value)
 
   def fetch(key, default = (required = true))
+    return Primitive.lookup(self, key, default) unless required || block_given?
+
     value = Primitive.lookup(self, key, Primitive)
     return value unless Primitive.same?(value, Primitive)
     return yield key if block_given?
-    return default unless required
 
     raise KeyError.new("key not found: #{Primitive.abridge(Primitive.inspect(key))}", receiver: self, key: key)
   end
@@ -180,7 +182,6 @@ class Hash
 
   def ==(other) = Primitive.same_entries?(self, other, :==) { |a, b| Primitive.equal?(a, b) }
   def eql?(other) = Primitive.same_entries?(self, other, :eql?) { |a, b| Primitive.eql?(a, b) }
-  def hash = Primitive.nested_hash(self) { Primitive.pairs(self).inject(17) { |total, pair| total ^ pair.hash } }
   def <=(other) = Primitive.subhash?(self, Primitive.convert(other, Hash, :to_hash), 0)
   def <(other) = Primitive.subhash?(self, Primitive.convert(other, Hash, :to_hash), 1)
   def >=(other) = Primitive.subhash?(Primitive.convert(other, Hash, :to_hash), self, 0)
@@ -242,9 +243,11 @@ module Primitive
   end
 
   def self.update(hash, others)
+    return Primitive.absorb(hash, others) unless block_given?
+
     others.each do |other|
       Primitive.each_pair(Primitive.convert(other, Hash, :to_hash)) do |key, value|
-        old = block_given? ? Primitive.lookup(hash, key, Primitive) : Primitive
+        old = Primitive.lookup(hash, key, Primitive)
         Primitive.store(hash, key, Primitive.same?(old, Primitive) ? value : yield(key, old, value))
       end
     end

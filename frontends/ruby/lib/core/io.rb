@@ -75,7 +75,7 @@ module Kernel
     place = uplevel && Kernel.caller_locations(uplevel + 1, 1)&.first
     text = uplevel ? "#{place && "#{place.path}:#{place.lineno}: "}warning: " : ""
     messages.each { |message| (text << "#{message}").end_with?("\n") || text << "\n" }
-    Warning.method(:warn).arity == 1 ? Warning.warn(text) : Warning.warn(text, category: category)
+    Primitive.warning(text, category)
     nil
   end
 end

@@ -12,14 +12,13 @@ class Enumerator::Lazy < Enumerator
   def eager = Primitive.aim(Primitive.allocate(Enumerator), self, :each, [], nil, proc { size })
 
   def map(&block)
-    Primitive.stage(self, :map, block, [], size) { |out| each { |*values| out << yield(*values) } }
+    Primitive.stage(self, :map, block, [], size) { |out| Primitive.each_result(self, block) { |result| out << result } }
   end
   alias collect map
 
   def flat_map(&block)
     Primitive.stage(self, :flat_map, block) do |out|
-      each do |*values|
-        result = yield(*values)
+      Primitive.each_result(self, block) do |result|
         lazy = Primitive.respond_to?(result, :force) && Primitive.respond_to?(result, :each)
         (lazy ? result : Primitive.try(result, Array, :to_ary) || [result]).each { |item| out << item }
       end
@@ -36,7 +35,7 @@ class Enumerator::Lazy < Enumerator
   end
 
   def filter_map(&block)
-    Primitive.stage(self, :filter_map, block) { |out| each { |*values| (result = yield(*values)) && out << result } }
+    Primitive.stage(self, :filter_map, block) { |out| Primitive.each_result(self, block) { |result| out << result if result } }
   end
 
   def grep(pattern)
@@ -59,8 +58,8 @@ class Enumerator::Lazy < Enumerator
       taken = 0
       next if count == 0
 
-      each do |*values|
-        out << Primitive.pack(values)
+      Primitive.each(self) do |item|
+        out << item
         break if (taken += 1) == count
       end
     end
@@ -74,7 +73,7 @@ class Enumerator::Lazy < Enumerator
     count = Primitive.count_argument(count, "attempt to drop negative size")
     Primitive.stage(self, :drop, true, [count], size && [size - count, 0].max) do |out|
       seen = 0
-      each { |*values| out << Primitive.pack(values) if (seen += 1) > count }
+      Primitive.each(self) { |item| out << item if (seen += 1) > count }
     end
   end
 

@@ -15,17 +15,11 @@ class Set
     self
   end
 
-  def add(item)
-    members = Primitive.members(Primitive.check_frozen(self))
-    raise "can't add a new item into set during iteration" if Primitive.walking?(members) && !members.key?(item)
-
-    members[item] = true
-    self
-  end
+  def add(item) = Primitive.enrol(self, @members || Primitive.members(self), item)
   alias << add
 
-  def add?(item) = Primitive.members(Primitive.check_frozen(self)).key?(item) ? nil : add(item)
-  def include?(item) = Primitive.members(self).key?(item)
+  def add?(item) = Primitive.members(Primitive.check_frozen(self)).key?(item) ? nil : Primitive.enrol(self, @members, item)
+  def include?(item) = (@members || Primitive.members(self)).key?(item)
   alias member? include?
   alias === include?
   def size = Primitive.members(self).size

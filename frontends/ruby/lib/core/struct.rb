@@ -38,9 +38,6 @@ class Struct
   def select(&block) = block ? Primitive.member_values(self).select(&block) : Primitive.sized(self, :select)
   alias filter select
   def deconstruct_keys(keys) = Primitive.members_at(self, keys)
-  def ==(other) = Primitive.same_members?(self, other, :==)
-  def eql?(other) = Primitive.same_members?(self, other, :eql?)
-  def hash = Primitive.members_hash(self)
   def inspect = Primitive.record_text(self, "struct")
   alias to_s inspect
 
@@ -65,9 +62,8 @@ class Data
     raise ArgumentError, "invalid data member: #{setter}" if setter
 
     klass = Primitive.record_class(self, members, false)
+    Primitive.define_constructor(klass)
     class << klass
-      def new(*values, **table, &block) = Primitive.new_data(self, values, table, &block)
-      alias [] new
       def members = Primitive.inherited_field(self, :members).dup
       define_method(:inspect, Module.instance_method(:to_s))
       undef_method :define
@@ -97,9 +93,6 @@ class Data
   def deconstruct = Primitive.member_values(self)
   def to_h(&block) = Primitive.member_table(self).to_h(&block)
   def deconstruct_keys(keys) = Primitive.members_at(self, keys) { |key| Primitive.member_key(key) }
-  def ==(other) = Primitive.same_members?(self, other, :==)
-  def eql?(other) = Primitive.same_members?(self, other, :eql?)
-  def hash = Primitive.members_hash(self)
   def inspect = Primitive.record_text(self, "data")
   alias to_s inspect
 
@@ -108,7 +101,7 @@ class Data
     return self if changes.empty?
 
     changes = changes.transform_keys { |key| String === key ? key.to_sym : key }
-    Primitive.new_data(Primitive.class_of(self), [], Primitive.member_table(self).merge(changes))
+    Primitive.initialize_data(Primitive.allocate(Primitive.class_of(self)), **Primitive.member_table(self), **changes)
   end
 end
 
@@ -148,16 +141,8 @@ module Primitive
     args[0].each { |key, value| Primitive.set_field(struct, Primitive.find_member(struct, key), value) }
   end
 
-  def self.new_data(klass, values, table, &block)
-    data = Primitive.allocate(klass)
-    names = Primitive.member_names(data)
-    values << table unless values.empty? || table.empty?
-    if values.size > names.size
-      raise ArgumentError, "wrong number of arguments (given #{values.size}, expected #{names.empty? ? 0 : "0..#{names.size}"})"
-    end
-    return Primitive.freeze_record(Primitive.populate(data, values)) if values.size == names.size && table.empty? && Primitive.builtin_initialize?(data)
-
-    data.__send__(:initialize, **(values.empty? ? table : names.first(values.size).zip(values).to_h), &block)
+  def self.initialize_data(data, **table, &block)
+    data.__send__(:initialize, **table, &block)
     data
   end
 
@@ -198,16 +183,6 @@ module Primitive
       found[key] = Primitive.field(record, name)
     end
     found
-  end
-
-  def self.same_members?(record, other, test)
-    return false unless Primitive.class_of(record).equal?(Primitive.class_of(other))
-
-    Primitive.guard(test, record, true, other) { Primitive.member_values(record).__send__(test, Primitive.member_values(other)) }
-  end
-
-  def self.members_hash(record)
-    Primitive.nested_hash(record) { (Primitive.member_values(record) << Primitive.class_of(record)).hash }
   end
 
   def self.record_text(record, kind)

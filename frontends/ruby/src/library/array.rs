@@ -33,7 +33,11 @@ pub fn install(vm: &mut Vm) {
     class.method("drop", 1..=1, |vm, args| {
         to_size(vm, args[0], "attempt to drop negative size").map(|start| part(vm, args.this(), start, MAX_LENGTH))
     });
-    class.method("<<", 1..=1, push);
+    class.method("<<", 1..=1, |vm, args| {
+        check_frozen(vm, args.this())?;
+        vm.push(args.this(), args[0]);
+        Ok(args.this())
+    });
     class.method("push append", ANY, push);
     class.method("unshift prepend", ANY, |vm, args| {
         check_frozen(vm, args.this())?;
@@ -78,7 +82,7 @@ pub fn install(vm: &mut Vm) {
         same_items(vm, args.this(), args[0], false).map(Value::bool)
     });
     class.method("eql?", 1..=1, |vm, args| same_items(vm, args.this(), args[0], true).map(Value::bool));
-    class.method("hash", 0..=0, |vm, args| hash::of_items(vm, args.this(), 0).map(|hash| Value::int(hash as i64)));
+    class.method("hash", 0..=0, |vm, args| hash::of_contents(vm, args.this(), 0).map(|hash| Value::int(hash as i64)));
     class.method("join", 0..=1, |vm, args| join(vm, args.this(), args.or(0, Value::NIL)));
     class.method("to_ary", 0..=0, |_, args| Ok(args.this()));
     class.method("to_a", 0..=0, |vm, args| {
@@ -88,29 +92,17 @@ pub fn install(vm: &mut Vm) {
     install_primitives(vm);
 }
 
+/// `Primitive.size`, `at` and `push` are not here: they lower to instructions.
 fn install_primitives(vm: &mut Vm) {
     let mut primitive = Definer::on(vm, "Primitive");
-    primitive.singleton("size", 1..=1, |vm, args| Ok(count(vm.array(args[0]).count())));
-    primitive.singleton("at slice", 2..=3, |vm, args| slice(vm, args[0], &args[1..]));
+    primitive.singleton("slice", 2..=3, |vm, args| slice(vm, args[0], &args[1..]));
     primitive.singleton("put", 3..=4, |vm, args| put(vm, args[0], &args[1..]));
-    primitive.singleton("push", 2..=2, |vm, args| {
-        vm.push(args[0], args[1]);
-        Ok(args[0])
-    });
     primitive.singleton("copy", 1..=1, |vm, args| Ok(copy(vm, args[0])));
     primitive.singleton("replace", 2..=2, |vm, args| replace(vm, args[0], args[1]));
     primitive.singleton("fill", 3..=3, |vm, args| {
         let len = to_size(vm, args[1], "negative array size")?;
         reserve(vm, len, "ArgumentError", "array size too big")?;
         assign(vm, args[0], vec![args[2]; len])
-    });
-    primitive.singleton("plain_array?", 1..=1, |vm, args| {
-        Ok(Value::bool(args[0].is(Kind::Array) && is_builtin_method(vm, args[0], "each")))
-    });
-    primitive.singleton("yields_singly?", 1..=1, |vm, args| {
-        let (class, known) = (vm.owner_of(args[0]), classes(vm));
-        let is_known = [known.array, known.hash, known.range].contains(&class) || class == builtin(vm, "Set");
-        Ok(Value::bool(is_known && is_builtin_method(vm, args[0], "each")))
     });
     primitive.singleton("flatten", 2..=2, |vm, args| {
         let (depth, mut flat) = (if args[1].is_nil() { -1 } else { to_int(vm, args[1])? }, Vec::new());

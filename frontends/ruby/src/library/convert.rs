@@ -19,6 +19,9 @@ pub fn install(vm: &mut Vm) {
         Ok(attempt(vm, args[0], args[1], &method, true)?.unwrap_or_default())
     });
     primitive.singleton("convert", 3..=3, |vm, args| {
+        if is_a(vm, args[0], args[1]) {
+            return Ok(args[0]);
+        }
         let method = vm.shared_name(args[2].as_symbol().unwrap_or_default());
         convert(vm, args[0], args[1], &method)
     });

@@ -4,15 +4,15 @@
 
 use objlens_core::{Entry, Kind, Result, Table, Value, Vm};
 
-use super::array;
+use super::{array, structs};
 use super::convert::{self, count, is_plain};
 use crate::model::*;
 
 const DEFAULT_IS_PROC: u8 = 1;
 const BY_IDENTITY: u8 = 2;
 const ONE_WALK: u8 = 4;
-/// Arrays nested deeper add nothing to a hash, so one that contains itself needs no special care.
-const HASHED_DEPTH: u32 = 4;
+/// Containers nested deeper add nothing to a hash code, so one that contains itself needs no special care.
+const HASHED_DEPTH: u32 = 5;
 
 pub fn install(vm: &mut Vm) {
     let mut class = Definer::on(vm, "Hash");
@@ -52,6 +52,7 @@ pub fn install(vm: &mut Vm) {
         rehash(vm, args.this(), BY_IDENTITY, "compare_by_identity during iteration")
     });
     class.method("compare_by_identity?", 0..=0, |_, args| Ok(Value::bool(has(args.this(), BY_IDENTITY))));
+    class.method("hash", 0..=0, |vm, args| of_contents(vm, args.this(), 0).map(|code| Value::int(code as i64)));
     class.method("freeze", 0..=0, |_, args| Ok(freeze(args.this())));
     install_primitives(vm);
 }
@@ -62,6 +63,21 @@ fn install_primitives(vm: &mut Vm) {
     primitive.singleton("lookup", 3..=3, |vm, args| Ok(get(vm, args[0], args[1])?.unwrap_or(args[2])));
     primitive.singleton("store", 3..=3, |vm, args| set(vm, args[0], args[1], args[2]).map(|()| args[2]));
     primitive.singleton("remove", 3..=3, |vm, args| Ok(delete(vm, args[0], args[1])?.unwrap_or(args[2])));
+    primitive.singleton("absorb", 2..=2, |vm, args| {
+        for other in vm.array(args[1]).to_vec() {
+            let other = convert::to_hash(vm, other)?;
+            pairs(vm, other).into_iter().try_for_each(|(key, value)| set(vm, args[0], key, value))?;
+        }
+        Ok(args[0])
+    });
+    // Adds an item to a set, given the hash behind it.
+    primitive.singleton("enrol", 3..=3, |vm, args| {
+        check_frozen(vm, args[0])?;
+        if is_walked(args[1]) && get(vm, args[1], args[2])?.is_none() {
+            return Err(error(vm, "RuntimeError", "can't add a new item into set during iteration"));
+        }
+        set(vm, args[1], args[2], Value::TRUE).map(|()| args[0])
+    });
     primitive.singleton("count", 1..=1, |vm, args| Ok(count(vm.table(args[0]).len())));
     primitive.singleton("pairs", 1..=1, |vm, args| Ok(to_a(vm, args[0])));
     primitive.singleton("blank", 1..=1, |vm, args| {
@@ -181,15 +197,15 @@ pub fn delete(vm: &mut Vm, hash: Value, key: Value) -> Result<Option<Value>> {
 }
 
 /// The key's hash code, and the position of its entry.
-#[inline]
+#[inline(always)]
 fn locate(vm: &mut Vm, hash: Value, key: Value) -> Result<(u64, Option<usize>)> {
-    if !key.is_cell() && !key.is_small_float() || has(hash, BY_IDENTITY) {
+    if key.is_int() || key.is_atom() || has(hash, BY_IDENTITY) {
         let code = key.identity_hash();
         return Ok((code, vm.table(hash).find(code, |other| other == key)));
     }
-    if is_plain(vm, key) {
-        let code = plain_code(vm, key);
-        return Ok((code, vm.table(hash).find(code, |other| key == other || convert::same_value(vm, key, other))));
+    if vm.shape_of(key) == vm.builtin_shapes().string {
+        let (units, code) = (vm.units(key), vm.content_hash(key));
+        return Ok((code, vm.table(hash).find(code, |other| other.is(Kind::Str) && vm.units(other) == units)));
     }
     locate_object(vm, hash, key)
 }
@@ -219,13 +235,13 @@ fn code_of(vm: &mut Vm, key: Value, depth: u32) -> Result<u64> {
         return Ok(plain_code(vm, key));
     }
     if vm.shape_of(key) == vm.builtin_shapes().array {
-        return of_items(vm, key, depth);
+        return of_contents(vm, key, depth);
     }
     let name = vm.intern("hash");
     match find(vm, vm.owner_of(key), name).map(|found| native_owner(vm, found.method.body)) {
         Some(owner) if owner == classes(vm).kernel => Ok(key.identity_hash()),
         Some(owner) if owner == classes(vm).string => Ok(vm.content_hash(key)),
-        Some(owner) if owner == classes(vm).array => of_items(vm, key, depth),
+        Some(owner) if !owner.is_nil() => of_contents(vm, key, depth),
         _ => {
             let answer = send(vm, key, "hash", &[])?;
             convert::to_integer(vm, answer).map(|code| vm.content_hash(code))
@@ -233,13 +249,30 @@ fn code_of(vm: &mut Vm, key: Value, depth: u32) -> Result<u64> {
     }
 }
 
-/// The hash code of an array.
-pub fn of_items(vm: &mut Vm, array: Value, depth: u32) -> Result<u64> {
+/// The hash code of an array, a hash, a struct or a data object.
+pub fn of_contents(vm: &mut Vm, object: Value, depth: u32) -> Result<u64> {
+    let mix = |code: u64, part: u64| (code.rotate_left(23) ^ part).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    let mut code = 1;
     vm.check_stack()?;
-    let (mut code, mut index) = (vm.array(array).count() as u64, 0);
-    while let Some(item) = vm.array(array).at(index).filter(|_| depth < HASHED_DEPTH) {
-        code = (code.rotate_left(23) ^ code_of(vm, item, depth + 1)?).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        index += 1;
+    match object.kind() {
+        _ if depth == HASHED_DEPTH => {}
+        Some(Kind::Array) => {
+            let mut index = 0;
+            while let Some(item) = vm.array(object).at(index) {
+                (code, index) = (mix(code, code_of(vm, item, depth + 1)?), index + 1);
+            }
+        }
+        Some(Kind::Table) => {
+            for (key, value) in pairs(vm, object) {
+                code = code.wrapping_add(mix(mix(0, code_of(vm, key, depth + 1)?), code_of(vm, value, depth + 1)?));
+            }
+        }
+        _ => {
+            code = class_of(vm, object).identity_hash();
+            for value in structs::values(vm, object)? {
+                code = mix(code, code_of(vm, value, depth + 1)?);
+            }
+        }
     }
     Ok(code)
 }

@@ -4,6 +4,7 @@ mod basic_object;
 pub mod array;
 pub mod convert;
 pub mod editing;
+mod enumerable;
 pub mod fiber;
 pub mod format;
 pub mod hash;
@@ -75,6 +76,7 @@ pub fn install(vm: &mut Vm) {
     format::install(vm);
     io::install(vm);
     random::install(vm);
+    enumerable::install(vm);
     fiber::install(vm);
     structs::install(vm);
 }

@@ -37,6 +37,9 @@ pub fn install(vm: &mut Vm) {
         Ok(vm.float(bits as f64 / (1u64 << 53) as f64))
     });
     primitive.singleton("random_integer", 2..=2, |vm, args| {
+        if let Some(limit) = args[1].as_int().and_then(|limit| u32::try_from(limit).ok()).filter(|&limit| limit > 0) {
+            return Ok(Value::int(at_most(twister(vm, args[0]), &[limit])[0].into()));
+        }
         let limit = big(vm, args[1]).magnitude().to_u32_digits();
         let words = at_most(twister(vm, args[0]), &limit);
         Ok(vm.integer(BigInt::from(BigUint::new(words))))

@@ -2,11 +2,19 @@
 
 use objlens_core::{Args, Result, Value, Visibility, Vm};
 
+use super::state::guard;
+use super::{convert, hash};
 use crate::model::*;
 use crate::runtime::KEYWORDS;
 
 pub fn install(vm: &mut Vm) {
     Definer::on(vm, "Struct").private("initialize", ANY, initialize);
+    for name in ["Struct", "Data"] {
+        let mut class = Definer::on(vm, name);
+        class.method("==", 1..=1, |vm, args| same_members(vm, args, convert::equal));
+        class.method("eql?", 1..=1, |vm, args| same_members(vm, args, convert::eql));
+        class.method("hash", 0..=0, |vm, args| hash::of_contents(vm, args.this(), 0).map(|code| Value::int(code as i64)));
+    }
     let mut data = Definer::on(vm, "Data");
     let singleton = data.singleton_class();
     data.entry(singleton, "new", UNDEFINED, Visibility::Public);
@@ -18,13 +26,50 @@ pub fn install(vm: &mut Vm) {
     primitive.singleton("freeze_record", 1..=1, |_, args| Ok(freeze(args[0])));
     primitive.singleton("existing_singleton", 1..=1, |vm, args| Ok(existing_singleton(vm, args[0]).unwrap_or_default()));
     primitive.singleton("member_names", 1..=1, |vm, args| members(vm, args[0]));
-    primitive.singleton("member_values", 1..=1, |vm, args| {
-        let members = members(vm, args[0])?;
-        let values = vm.array(members).iter().map(|name| vm.field(args[0], name.as_symbol().unwrap_or_default()));
-        Ok(vm.new_array(values.map(Option::unwrap_or_default).collect()))
-    });
+    primitive.singleton("member_values", 1..=1, |vm, args| values(vm, args[0]).map(|values| vm.new_array(values)));
     primitive.singleton("populate", 2..=2, |vm, args| populate(vm, args[0], &vm.array(args[1]).to_vec()));
-    primitive.singleton("builtin_initialize?", 1..=1, |vm, args| Ok(Value::bool(is_builtin_method(vm, args[0], "initialize"))));
+    primitive.singleton("define_constructor", 1..=1, |vm, args| {
+        let mut class = Definer::on(vm, "Data");
+        class.module = args[0];
+        class.singleton("new []", ANY, new_data);
+        Ok(args[0])
+    });
+}
+
+pub fn values(vm: &mut Vm, object: Value) -> Result<Vec<Value>> {
+    let members = members(vm, object)?;
+    let value = |name: &Value| vm.field(object, name.as_symbol().unwrap_or_default()).unwrap_or_default();
+    Ok(vm.array(members).iter().map(value).collect())
+}
+
+fn same_members(vm: &mut Vm, args: Args, test: fn(&mut Vm, Value, Value) -> Result<bool>) -> Result {
+    let (a, b) = (args.this(), args[0]);
+    if class_of(vm, a) != class_of(vm, b) {
+        return Ok(Value::FALSE);
+    }
+    let mut pairs = values(vm, a)?.into_iter().zip(values(vm, b)?);
+    let same = guard(vm, [args.function(), a, b], |vm| pairs.try_fold(true, |same, (a, b)| Ok(same && test(vm, a, b)?)));
+    Ok(Value::bool(same?.unwrap_or(true)))
+}
+
+/// Gives the arguments to `initialize` as keywords, or does its work if it is the built-in one and they are complete.
+fn new_data(vm: &mut Vm, args: Args) -> Result {
+    let data = allocate(vm, args.this())?;
+    let names = members(vm, data).map(|names| vm.array(names).to_vec())?;
+    let keywords = (args.len() == 1 && args.flags & KEYWORDS != 0).then(|| args[0]);
+    let given: Vec<Value> = match keywords {
+        Some(table) if vm.table(table).len() != names.len() => Vec::new(),
+        Some(table) => names.iter().filter_map(|&name| vm.table_get(table, name)).collect(),
+        None if args.len() > names.len() => return Err(arity_error(vm, args.len(), 0, Some(names.len()))),
+        None => args.to_vec(),
+    };
+    if !given.is_empty() && given.len() == names.len() && is_builtin_method(vm, data, "initialize") {
+        return populate(vm, data, &given).map(freeze);
+    }
+    let table = keywords.unwrap_or_else(|| hash::new(vm));
+    names.iter().zip(given).for_each(|(&name, value)| vm.table_set(table, name, value));
+    let (name, flags) = (vm.intern("initialize_data"), if vm.table(table).is_empty() { 0 } else { KEYWORDS });
+    tail_send(vm, primitive(vm), name, &[data, table][..1 + usize::from(flags != 0)], args.extra(), flags, false)
 }
 
 fn class_field(vm: &mut Vm, object: Value, name: &str) -> Option<Value> {
