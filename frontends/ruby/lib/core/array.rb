@@ -6,7 +6,7 @@ class Array
   def self.try_convert(object) = Primitive.try(object, Array, :to_ary)
 
   private def initialize(size = 0, item = (unfilled = true; nil))
-    unless Integer === size && size >= 0
+    unless Primitive.small?(size) && size >= 0
       items = Primitive.try(size, Array, :to_ary) if unfilled
       return Primitive.replace(self, items) if items
 

@@ -136,7 +136,7 @@ class Enumerator
     raise Primitive.stop(@result) if @finished
     raise FiberError, "attempt to resume the current fiber" if Primitive.running?(@walk)
 
-    @walk = Primitive.coroutine { Primitive.walk_outside(self) } if @walk.nil? || Primitive.done?(@walk)
+    @walk = Primitive.coroutine { Primitive.walk_outside(self) } if nil.equal?(@walk) || Primitive.done?(@walk)
     Primitive.resume(@walk, nil) || raise(Primitive.stop(@result))
   end
 

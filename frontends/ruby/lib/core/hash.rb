@@ -57,27 +57,10 @@ class Hash
   def each_key = block_given? ? Primitive.each_pair(self) { |key, _| yield key } : Primitive.sized(self, :each_key)
   def each_value = block_given? ? Primitive.each_pair(self) { |_, value| yield value } : Primitive.sized(self, :each_value)
 
-  def fetch(key, default = (required = true))
-    return Primitive.lookup(self, key, default) unless required || block_given?
-
-    value = Primitive.lookup(self, key, Primitive)
-    return value unless Primitive.same?(value, Primitive)
-    return yield key if block_given?
-
-    raise KeyError.new("key not found: #{Primitive.abridge(Primitive.inspect(key))}", receiver: self, key: key)
-  end
-
   def fetch_values(*keys, &block) = keys.map { |key| Primitive.fetch(self, key, &block) }
   def values_at(*keys) = keys.map { |key| Primitive.get(self, key) }
   def dig(key, *keys) = Primitive.dig(Primitive.get(self, key), keys)
   def to_proc = self.then { |hash| ->(key) { Primitive.get(hash, key) } }
-
-  def delete(key)
-    value = Primitive.remove(self, key, Primitive)
-    return value unless Primitive.same?(value, Primitive)
-
-    yield key if block_given?
-  end
 
   def key(wanted) = Primitive.pairs(self).rassoc(wanted)&.at(0)
   def value?(wanted) = !Primitive.pairs(self).rassoc(wanted).nil?
@@ -213,8 +196,6 @@ module Primitive
 
   # A plain Hash with the same entries and no default.
   def self.entries(hash) = Primitive.set_default({}.replace(hash), nil, false)
-  def self.abridge(text) = text.size > 65 ? "#{text[0, 62]}..." : text
-  def self.fetch(hash, key, &block) = Hash.instance_method(:fetch).bind_call(hash, key, &block)
 
   # A symbol as the key of a hash literal.
   def self.label(symbol)

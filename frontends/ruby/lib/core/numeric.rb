@@ -56,19 +56,17 @@ class Numeric
     raise TypeError, "can't define singleton method \"#{name}\" for #{self.class}"
   end
 
-  def step(limit = (endless = true; nil), stride = (unit = true; 1), **options, &block)
-    unless options.empty?
-      unknown = options.keys - %i[to by]
-      raise ArgumentError, "unknown keyword: #{unknown[0].inspect}" unless unknown.empty?
-      raise ArgumentError, "to is given twice" if !endless && options.key?(:to)
-      raise ArgumentError, "step is given twice" if !unit && options.key?(:by)
-    end
-    last = endless ? options[:to] : limit
-    by = (unit ? options[:by] : stride) || 1
+  def step(limit = (endless = true; nil), stride = (unit = true; 1), to: (no_to = true; nil), by: (no_by = true; nil), &block)
+    raise ArgumentError, "to is given twice" unless endless || no_to
+    raise ArgumentError, "step is given twice" unless unit || no_by
+
+    last = limit || to
+    by ||= stride || 1
     raise ArgumentError, "step can't be 0" if by == 0
 
     unless block
       args = [limit, stride].first(endless ? 0 : unit ? 1 : 2)
+      options = { by: (by unless no_by), to: to }.compact
       return Primitive.enumerator(self, :step, args, options) unless Numeric === by
 
       return Primitive.sequence(self, :step, args, options, [self, last, by, false])
@@ -80,7 +78,13 @@ end
 
 module Primitive
   def self.step(value, last, stride, exclusive)
-    if Float === value || Float === last || Float === stride
+    if Primitive.small?(value) && Primitive.small?(last) && Primitive.small?(stride) && stride > 0
+      last -= 1 if exclusive
+      while value <= last
+        yield value
+        value += stride
+      end
+    elsif Float === value || Float === last || Float === stride
       count = Primitive.step_count(value, last, stride, exclusive)
       index = 0
       while index < count

@@ -26,7 +26,7 @@ class Range
 
     index = @begin
     stop = @end
-    return Primitive.each_successor(self, &block) unless Integer === index && Integer === stop
+    return Primitive.each_successor(self, &block) unless Primitive.small?(index) && Primitive.small?(stop)
 
     stop += 1 unless @excl
     while index < stop
@@ -178,7 +178,9 @@ module Primitive
   def self.each_successor(range, &block)
     item = range.begin
     last = range.end
-    if Symbol === item && (Symbol === last || last.nil?)
+    if Integer === item && (last.nil? || Integer === last)
+      Primitive.step(item, last, 1, range.exclude_end?, &block)
+    elsif Symbol === item && (Symbol === last || last.nil?)
       Range.new(item.to_s, last&.to_s, range.exclude_end?).each { |name| yield name.to_sym }
     elsif String === item && last
       item.upto(last, range.exclude_end?, &block)

@@ -28,16 +28,7 @@ class String
     block ? Primitive.offer(self, Primitive.chars(self).map(&:ord), &block) : Primitive.sized(self, :each_codepoint)
   end
 
-  def each_byte
-    return Primitive.byte_enumerator(self) unless block_given?
-
-    index = 0
-    while (byte = Primitive.byte(self, index))
-      yield byte
-      index += 1
-    end
-    self
-  end
+  def each_byte(&block) = block ? Primitive.offer(self, Primitive.bytes(self), &block) : Primitive.byte_enumerator(self)
 
   def each_line(*separator, **options, &block)
     return Primitive.enumerator(self, :each_line, separator, options) unless block

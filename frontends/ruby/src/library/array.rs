@@ -112,7 +112,7 @@ fn install_primitives(vm: &mut Vm) {
     primitive.singleton("best", 2..=2, |vm, args| {
         let mut best = None;
         each_item(vm, args[0], |vm, item| {
-            if best.map_or(Ok(args[1]), |best| convert::compare(vm, item, best).map(convert::sign))? == args[1] {
+            if best.map_or(Ok(args[1]), |best| convert::compare(vm, best, item).map(|it| convert::sign(it.reverse())))? == args[1] {
                 best = Some(item);
             }
             Ok(true)

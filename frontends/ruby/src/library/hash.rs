@@ -2,7 +2,7 @@
 //!
 //! The table's `data` is the default. The cell's tag holds two flags, and above them how many walks are under way.
 
-use objlens_core::{Entry, Kind, Result, Table, Value, Vm};
+use objlens_core::{Entry, Invocation, Kind, Result, Table, Value, Vm};
 
 use super::{array, structs};
 use super::convert::{self, count, is_plain};
@@ -20,6 +20,11 @@ pub fn install(vm: &mut Vm) {
     class.method("[]= store", 2..=2, |vm, args| set(vm, args.this(), args[0], args[1]).map(|()| args[1]));
     class.method("key? has_key? include? member?", 1..=1, |vm, args| {
         get(vm, args.this(), args[0]).map(|found| Value::bool(found.is_some()))
+    });
+    class.method("fetch", 1..=2, |vm, args| fetch(vm, args.this(), &args, args.extra()));
+    class.method("delete", 1..=1, |vm, args| match (delete(vm, args.this(), args[0])?, args.extra().non_nil()) {
+        (None, Some(block)) => vm.tail_call(Invocation::new(block, Value::NIL, &args)),
+        (value, _) => Ok(value.unwrap_or_default()),
     });
     class.method("size length", 0..=0, |vm, args| Ok(count(vm.table(args.this()).len())));
     class.method("empty?", 0..=0, |vm, args| Ok(Value::bool(vm.table(args.this()).is_empty())));
@@ -60,6 +65,7 @@ pub fn install(vm: &mut Vm) {
 fn install_primitives(vm: &mut Vm) {
     let mut primitive = Definer::on(vm, "Primitive");
     primitive.singleton("get", 2..=2, |vm, args| get_or_default(vm, args[0], args[1]));
+    primitive.singleton("fetch", 2..=2, |vm, args| fetch(vm, args[0], &args[1..], args.extra()));
     primitive.singleton("lookup", 3..=3, |vm, args| Ok(get(vm, args[0], args[1])?.unwrap_or(args[2])));
     primitive.singleton("store", 3..=3, |vm, args| set(vm, args[0], args[1], args[2]).map(|()| args[2]));
     primitive.singleton("remove", 3..=3, |vm, args| Ok(delete(vm, args[0], args[1])?.unwrap_or(args[2])));
@@ -172,6 +178,22 @@ fn get_or_default(vm: &mut Vm, hash: Value, key: Value) -> Result {
         tail_send(vm, default, call, &[hash, key], Value::NIL, 0, false)
     } else {
         Ok(default)
+    }
+}
+
+/// `args` are the key and perhaps a default.
+#[inline]
+fn fetch(vm: &mut Vm, hash: Value, args: &[Value], block: Value) -> Result {
+    match (get(vm, hash, args[0])?, block.non_nil(), args.get(1)) {
+        (Some(value), ..) | (None, None, Some(&value)) => Ok(value),
+        (None, Some(block), _) => vm.tail_call(Invocation::new(block, Value::NIL, &args[..1])),
+        (None, None, None) => {
+            let mut shown = convert::inspect(vm, args[0])?;
+            if shown.chars().count() > 65 {
+                shown = shown.chars().take(62).chain("...".chars()).collect();
+            }
+            Err(error_with(vm, "KeyError", format!("key not found: {shown}"), &[("receiver", hash), ("key", args[0])]))
+        }
     }
 }
 

@@ -97,7 +97,7 @@ fn install_integer(mut class: Definer) {
     });
     class.singleton("sqrt", 1..=1, |vm, args| {
         let n = to_integer(vm, args[0]).map(|n| big(vm, n))?;
-        if n.is_negative() { Err(out_of_domain(vm, "isqrt")) } else { Ok(vm.integer(n.sqrt())) }
+        if n.is_negative() { Err(out_of_domain(vm, "\"isqrt\"")) } else { Ok(vm.integer(n.sqrt())) }
     });
 }
 
@@ -112,6 +112,7 @@ fn install_float(mut class: Definer) {
 }
 
 fn install_primitives(mut primitive: Definer) {
+    primitive.singleton("small?", 1..=1, |_, args| Ok(Value::bool(args[0].is_int())));
     primitive.singleton("floor", 1..=1, |vm, args| whole(vm, float(args[0]).floor()));
     primitive.singleton("round", 1..=1, |vm, args| whole(vm, float(args[0]).round()));
     primitive.singleton("coerced", 3..=3, |vm, args| {
@@ -272,7 +273,7 @@ fn not_a_character(vm: &mut Vm, code: Value) -> Signal {
 }
 
 pub fn out_of_domain(vm: &mut Vm, function: &str) -> Signal {
-    error(vm, "Math::DomainError", format!("Numerical argument is out of domain - \"{function}\""))
+    error(vm, "Math::DomainError", format!("Numerical argument is out of domain - {function}"))
 }
 
 fn unreadable(vm: &mut Vm, function: &str, source: Value) -> Signal {

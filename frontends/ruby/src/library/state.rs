@@ -16,6 +16,8 @@ pub struct State {
     pub patterns: FxHashMap<(String, u8), Rc<Compiled>>,
     /// A weak table of the frozen strings that `-text` shares.
     pub shared_strings: Value,
+    /// An empty buffer, kept so that appending to a string need not allocate one.
+    pub scratch: Vec<u8>,
     /// A range, whose shape the others take.
     pub first_range: Value,
 }

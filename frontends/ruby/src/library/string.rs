@@ -99,7 +99,10 @@ fn install_places(mut class: Definer) {
         let run = range::span(vm, &args, |_| len).map(|span| within(span, vm.bytes(args.this()).len()))?;
         Ok(run.map_or(Value::NIL, |run| part(vm, args.this(), run)))
     });
-    class.method("getbyte", 1..=1, |vm, args| byte(vm, args.this(), args[0]));
+    class.method("getbyte", 1..=1, |vm, args| {
+        let (index, bytes) = (to_int(vm, args[0])?, vm.bytes(args.this()));
+        Ok(within(Span::Index(index), bytes.len()).map_or(Value::NIL, |run| Value::int(bytes[run.start].into())))
+    });
     class.method("setbyte", 2..=2, |vm, args| {
         let (index, byte) = (to_int(vm, args[0])?, to_int(vm, args[1])?);
         check_frozen(vm, args.this())?;
@@ -151,7 +154,6 @@ fn install_places(mut class: Definer) {
 fn install_primitives(mut primitive: Definer) {
     primitive.singleton("string", 1..=1, |vm, args| to_str(vm, args[0]).map(|text| copy(vm, text)));
     primitive.singleton("assign", 2..=2, |vm, args| replace(vm, args[0], args[1]));
-    primitive.singleton("byte", 2..=2, |vm, args| byte(vm, args[0], args[1]));
     primitive.singleton("bytes", 1..=1, |vm, args| {
         Ok(vm.new_array(vm.bytes(args[0]).iter().map(|&byte| Value::int(byte.into())).collect()))
     });
@@ -249,11 +251,6 @@ fn within(span: Span, len: usize) -> Option<Range<usize>> {
     }
 }
 
-fn byte(vm: &mut Vm, source: Value, index: Value) -> Result {
-    let (index, bytes) = (to_int(vm, index)?, vm.bytes(source));
-    Ok(within(Span::Index(index), bytes.len()).map_or(Value::NIL, |run| Value::int(bytes[run.start].into())))
-}
-
 fn slice(vm: &mut Vm, args: Args) -> Result {
     let source = args.this();
     if regexp::is_regexp(vm, args[0]) {
@@ -301,7 +298,7 @@ fn last_index(vm: &mut Vm, args: Args) -> Result {
 }
 
 fn append(vm: &mut Vm, args: Args) -> Result {
-    let mut more = Vec::new();
+    let mut more = std::mem::take(&mut state_mut(vm).library.scratch);
     for &piece in args.iter() {
         if piece.is_integer() {
             more.extend(numeric::character(vm, piece)?);
@@ -314,6 +311,8 @@ fn append(vm: &mut Vm, args: Args) -> Result {
     vm.charge(more.len() * 2);
     vm.bytes_mut(args.this()).extend_from_slice(&more);
     args.this().set_tag(0);
+    more.clear();
+    state_mut(vm).library.scratch = more;
     Ok(args.this())
 }
 
