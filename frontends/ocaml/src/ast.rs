@@ -227,6 +227,7 @@ pub enum TypeKind {
         body: Rc<Type>,
     },
     Package(Path, Vec<(Path, Type)>),
+    Open(Path, Box<Type>),
 }
 
 #[derive(Debug)]

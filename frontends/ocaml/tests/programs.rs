@@ -45,8 +45,9 @@ fn programs_print_what_ocaml_prints() {
 
 #[test]
 fn programs_survive_a_collection_at_every_safepoint() {
-    // The first two are long, and the others show when collections happen.
-    const LEFT_OUT: [&str; 4] = ["tail_calls", "structural_comparison", "minor_collections", "finaliser_order"];
+    // These are long, or show when collections happen.
+    const LEFT_OUT: [&str; 5] =
+        ["major_cycles", "tail_calls", "structural_comparison", "minor_collections", "finaliser_order"];
     for (path, text, expected) in cases("programs", "out") {
         if !LEFT_OUT.iter().any(|name| path.file_stem().unwrap() == *name) {
             let options = Options { gc: GcMode::Stress, ..Options::default() };

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use objlens_core::source::Span;
 
+use super::class::Progress;
 use super::{Checker, Result, Space};
 use crate::ast::{Bound, Label, Name, Path, RowField, Type, TypeKind};
 use crate::types::{Con, Field, Node, Substitution, Ty};
@@ -29,6 +30,7 @@ impl Checker {
                 return Ok(inner);
             }
             TypeKind::Poly { names, abstracted, body } => return self.poly_type(names, *abstracted, body),
+            TypeKind::Open(path, inner) => return self.opening(path, |this| this.annotation(inner)),
             TypeKind::Package(path, constraints) => return self.package_type(path, constraints),
         };
         Ok(self.types.add(node))
@@ -66,6 +68,22 @@ impl Checker {
             .with_own_variables(|this| this.deeper(|this| this.annotation(ty).map(|ty| this.types.open_poly(ty).0)))?;
         self.types.generalise(&[ty]);
         Ok(ty)
+    }
+
+    /// The type of a public method in a class type, which is polymorphic in every variable that is not yet in scope.
+    pub(super) fn method_scheme(&mut self, ty: &Type) -> Result<Ty> {
+        let outer = (self.site.type_variables.clone(), self.site.item_level);
+        self.site.item_level = self.types.level + 1;
+        let ty = self.deeper(|this| this.annotation(ty));
+        (self.site.type_variables, self.site.item_level) = outer;
+        let (ty, mut bound) = (ty?, Vec::new());
+        for variable in self.types.variables(&[ty]) {
+            if self.types.is_local(variable) && !matches!(self.types.node(ty), Node::Poly(..)) {
+                self.types.set(variable, Node::Universal(None));
+                bound.push(variable);
+            }
+        }
+        Ok(if bound.is_empty() { ty } else { self.types.add(Node::Poly(bound.into(), ty)) })
     }
 
     pub(super) fn type_variable(&mut self, name: &Name) -> Ty {
@@ -107,7 +125,7 @@ impl Checker {
 
     fn subclass_type(&mut self, path: &Path, arguments: &[Type]) -> Result<Ty> {
         let class = self.lookup_class(Space::ClassType, path)?;
-        if !class.complete {
+        if class.progress == Progress::Sketched {
             return self.unsupported(path.span, format!("#{path} in the definition of {path}"));
         }
         Ok(self.class_instance(&class, path, arguments)?.this)

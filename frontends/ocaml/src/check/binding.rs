@@ -4,7 +4,7 @@ use objlens_core::source::Span;
 
 use super::pattern::Binder;
 use super::{Checker, Result};
-use crate::ast::{Binding, Bindings, Body, Expr, ExprKind, Label, Type, TypeKind};
+use crate::ast::{Binding, Bindings, Body, Expr, ExprKind, Label, PatternKind, Type, TypeKind};
 use crate::ir::matching::Pattern;
 use crate::ir::{Term, Variable, recursion};
 use crate::types::{Node, Ty};
@@ -13,8 +13,8 @@ use crate::types::{Node, Ty};
 struct Head {
     pattern: Pattern,
     ty: Ty,
-    /// For `let f : 'a. t`, that type, and the one its definition is checked at with the variables made for `'a`.
-    declared: Option<(Ty, Ty, Vec<Ty>)>,
+    /// The type that the definition is checked against: for `let f : 'a. t` that, and otherwise `ty`.
+    declared: Ty,
 }
 
 impl Checker {
@@ -50,19 +50,15 @@ impl Checker {
                     this.bind_pattern(&binder)?;
                 }
                 let value = |(binding, head): (&Binding, &Head)| {
-                    this.expr(&binding.value, head.declared.as_ref().map_or(head.ty, |own| own.1))
+                    this.polymorphic(head.declared, binding.value.span, "definition", |this, ty| {
+                        this.expr(&binding.value, ty)
+                    })
                 };
                 bindings.iter().zip(&heads).map(value).collect::<Result<Vec<_>>>()
             })
         })?;
-        for ((binding, head), value) in bindings.iter().zip(&heads).zip(&values) {
-            let checked = head.declared.as_ref().map_or(head.ty, |own| own.1);
-            if !value.is_value() {
-                self.types.weaken(checked);
-            }
-            if let Some((declared, _, variables)) = &head.declared {
-                self.check_general(variables, (checked, *declared), binding.value.span, "definition")?;
-            }
+        for (head, _) in heads.iter().zip(&values).filter(|(_, value)| !value.is_value()) {
+            self.types.weaken(head.ty);
         }
         self.types.generalise(&binder.bound.iter().map(|bound| bound.ty).collect::<Vec<_>>());
 
@@ -98,11 +94,9 @@ impl Checker {
     }
 
     fn head(&mut self, binding: &Binding, recursive: bool, binder: &mut Binder) -> Result<Head> {
-        let mut ty = self.optional_annotation(binding.annotation.as_deref())?;
-        let mut declared = None;
+        let declared = self.optional_annotation(binding.annotation.as_deref())?;
+        let mut ty = declared;
         if let Node::Poly(..) = self.types.node(ty) {
-            let (checked, variables) = self.types.open_poly(ty);
-            declared = Some((ty, checked, variables));
             // The name is polymorphic even in its own definition.
             ty = self.deeper(|this| Ok(this.types.open_poly(ty).0))?;
             self.types.generalise(&[ty]);
@@ -131,7 +125,13 @@ impl Checker {
                         self.unknown_arrow(&Label::None, result)
                     }
                 };
-                parameters.iter().rfold(result, |result, parameter| self.unknown_arrow(&parameter.label, result))
+                parameters.iter().rfold(result, |result, parameter| match &parameter.pattern.kind {
+                    PatternKind::Constraint(_, ty) if !parameter.label.is_optional() => {
+                        let from = self.type_outline(ty);
+                        self.types.add(Node::Arrow(parameter.label.clone(), from, result))
+                    }
+                    _ => self.unknown_arrow(&parameter.label, result),
+                })
             }
             _ => self.types.fresh(),
         }

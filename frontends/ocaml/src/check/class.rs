@@ -22,10 +22,18 @@ pub struct Class {
     /// The type of `new`.
     pub(super) constructor: Ty,
     pub(super) is_virtual: bool,
-    /// False inside its own definition.
-    pub(super) complete: bool,
+    pub(super) progress: Progress,
     pub(super) con: Con,
     pub(super) var: Var,
+}
+
+/// How much is known of a class, within the definitions that `and` joins.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Progress {
+    Sketched,
+    /// Its members are known, but only its self type is polymorphic.
+    Checked,
+    Generalised,
 }
 
 impl Checker {
@@ -53,6 +61,8 @@ impl Checker {
                     this.locally(|this| this.deeper(|this| this.class_body(role, definition, class)))
                 })?;
                 values.extend(value.map(|value| (class.var, value)));
+                let checked = Entry::Class(Rc::new(Class { progress: Progress::Checked, ..class.clone() }));
+                spaces.iter().for_each(|&space| this.scope.env.add(space, &definition.name, checked.clone()));
             }
             Ok(())
         });
@@ -81,7 +91,7 @@ impl Checker {
         for (definition, class) in definitions.iter().zip(classes) {
             self.check_variance(class.con, &definition.parameters, definition.span)?;
             self.define_once(into, Space::Type, &definition.name, Entry::Type(class.con), definition.span)?;
-            let class = Rc::new(Class { complete: true, ..class });
+            let class = Rc::new(Class { progress: Progress::Generalised, ..class });
             spaces.iter().for_each(|&space| self.define(into, space, &definition.name, Entry::Class(class.clone())));
         }
         // The classes may mention each other, so each is allocated before any is defined.
@@ -127,7 +137,7 @@ impl Checker {
                 members,
                 constructor,
                 is_virtual: definition.is_virtual,
-                complete: false,
+                progress: Progress::Sketched,
                 con,
                 var,
             })
@@ -147,9 +157,13 @@ impl Checker {
         self.nested(|this| {
             // Leading `let`s are evaluated once, with the class, and not for each object.
             let (mut once, mut body) = (Vec::new(), &definition.body);
-            while let Some(rest) = this.class_prefix(body, &mut once)? {
-                body = rest;
-            }
+            this.types.level -= 1;
+            let lifted = std::iter::from_fn(|| {
+                this.class_prefix(body, &mut once).transpose().map(|rest| rest.map(|rest| body = rest))
+            });
+            let lifted: Result<()> = lifted.collect();
+            this.types.level += 1;
+            lifted?;
             let (name, outer) = (this.qualified(&definition.name), this.variables.temporary());
             let mut build = Build::new(name.clone(), definition.is_virtual, &mut this.variables);
             let (members, initialise) = this.class(body, outer, &mut build)?;
@@ -241,14 +255,19 @@ impl Checker {
                 Ok(members)
             }
             ClassKind::Object(object) => self.object_signature(object),
-            _ => unreachable!("the parser makes no other class types"),
+            _ => self.nested(|this| {
+                let Some(rest) = this.class_prefix(ty, &mut Vec::new())? else {
+                    unreachable!("the parser makes no other class types")
+                };
+                this.class_type(rest)
+            }),
         }
     }
 
     /// Fresh types for a class's members, at the given type arguments.
     pub(super) fn class_instance(&mut self, class: &Class, path: &Path, written: &[Type]) -> Result<Members> {
         let (arity, given) = (class.type_parameters.len(), written.len());
-        if !class.complete {
+        if class.progress == Progress::Sketched {
             return self.error(path.span, format!("The class \"{path}\" is not yet completely defined"));
         }
         if arity != given {
@@ -257,7 +276,10 @@ impl Checker {
             );
             return self.error(path.span, message);
         }
-        let mut substitution = Substitution::default();
+        let mut substitution = match class.progress {
+            Progress::Checked => Substitution::of([(self.types.fields(class.members.this).1, self.types.fresh())]),
+            _ => Substitution::default(),
+        };
         for (&parameter, written) in class.type_parameters.iter().zip(written) {
             let (argument, parameter) = (self.annotation(written)?, self.types.copy(parameter, &mut substitution));
             self.instance_of(argument, parameter, written.span)?;
@@ -300,6 +322,12 @@ impl Checker {
         );
         self.types.generalise(&types);
         self.types.redeclare(class.con);
+        if self.site.global && self.types.variables(&types).into_iter().any(|variable| !self.types.is_generic(variable))
+        {
+            let text = super::reply::members_text(&mut self.printer(), &class.members);
+            let message = format!("The type of this class, \"{text}\", contains non-generalizable type variable(s)");
+            return self.error(definition.span, message);
+        }
         let (methods, end) = self.types.possible_fields(class.members.this);
         let bound = self.types.variables(&[&class.type_parameters[..], &[end]].concat());
         for method in methods {

@@ -54,7 +54,7 @@ impl Checker {
     ) -> Result<Vec<Con>> {
         let cons: Vec<Con> = definitions.iter().map(|own| self.new_type(&own.name, own.parameters.len())).collect();
         let group = self.nested(|this| {
-            for (definition, &con) in definitions.iter().zip(&cons).filter(|_| recursive) {
+            for (definition, &con) in definitions.iter().zip(&cons).filter(|(own, _)| recursive && !own.substituted) {
                 this.scope.env.add(Space::Type, &definition.name, Entry::Type(con));
             }
             definitions
@@ -86,12 +86,11 @@ impl Checker {
     }
 
     pub(super) fn check_variance(&self, con: Con, parameters: &[TypeParameter], span: Span) -> Result<()> {
-        if self
-            .types
-            .variance(con)
-            .iter()
+        // The variance of a constrained parameter is not worked out.
+        let found = self.types.variance(con).iter().zip(&self.types.declaration(con).parameters);
+        if found
             .zip(parameters)
-            .all(|(found, parameter)| found.within(declared_variance(parameter)))
+            .all(|((found, &ty), written)| !self.types.is_var(ty) || found.within(declared_variance(written)))
         {
             return Ok(());
         }
@@ -357,8 +356,7 @@ impl Checker {
                 constructor
             }
         };
-        self.define(into, Space::Constructor, &written.name, Entry::Constructor(constructor));
-        Ok(())
+        self.define_once(into, Space::Constructor, &written.name, Entry::Constructor(constructor), span)
     }
 
     fn extensible(&mut self, path: &Path, parameters: &[TypeParameter]) -> Result<Ty> {

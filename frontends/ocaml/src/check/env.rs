@@ -30,6 +30,15 @@ pub enum Space {
 }
 
 impl Space {
+    /// What OCaml calls a definition, as opposed to a use.
+    pub(super) fn definition_noun(self) -> &'static str {
+        match self {
+            Space::Type => "type",
+            Space::Constructor => "extension constructor",
+            other => other.noun(),
+        }
+    }
+
     pub(super) fn noun(self) -> &'static str {
         match self {
             Space::Value => "value",
@@ -224,6 +233,15 @@ impl Checker {
         if let Some(library) = &signature.library {
             self.scope.env.libraries.push_front_mut(library.clone());
         }
+    }
+
+    /// Runs `check` with the module at `path` open.
+    pub(super) fn opening<T>(&mut self, path: &Path, check: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.nested(|this| {
+            let module = this.lookup_module(path)?;
+            this.open(&*this.structure_of(&module, path.span)?);
+            check(this)
+        })
     }
 
     /// False for the constructors and fields of the library's abstract types.

@@ -273,22 +273,11 @@ impl Checker {
         if !term.is_value() && noun != "method" {
             self.types.weaken(instance);
         }
-        self.check_general(&variables, (instance, ty), span, noun)?;
-        Ok(term)
-    }
-
-    pub(super) fn check_general(
-        &mut self,
-        variables: &[Ty],
-        (found, declared): (Ty, Ty),
-        span: Span,
-        noun: &str,
-    ) -> Result<()> {
-        if self.types.still_general(variables) {
-            return Ok(());
+        if self.types.still_general(&variables) {
+            return Ok(term);
         }
         let mut printer = self.printer();
-        let (declared, found) = (printer.quoted(declared), printer.quoted(found));
+        let (declared, found) = (printer.quoted(ty), printer.quoted(instance));
         self.error(span, format!("This {noun} has type {found} which is less general than {declared}"))
     }
 

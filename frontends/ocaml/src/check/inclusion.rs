@@ -132,11 +132,7 @@ impl Checker {
             if let Some(feature) = super::library::lacks(actual.library.as_slice(), space, name) {
                 return self.unsupported(span, feature);
             }
-            let noun = match space {
-                Space::Type => "type",
-                Space::Constructor => "extension constructor",
-                other => other.noun(),
-            };
+            let noun = space.definition_noun();
             return self.signature_mismatch(span, format!("The {noun} \"{name}\" is required but not provided"));
         };
         match (own, wanted) {
@@ -162,7 +158,15 @@ impl Checker {
             (Entry::Module(own), Entry::Module(wanted)) => {
                 self.restrict(&own, &wanted, sealed, span).map(Entry::Module)
             }
-            (own @ Entry::ModuleType(_), _) => Ok(own),
+            (Entry::ModuleType(own), Entry::ModuleType(wanted)) => {
+                for (one, other) in
+                    [(&own, &wanted), (&wanted, &own)].into_iter().filter(|_| !trusted && own.id != wanted.id)
+                {
+                    let (one, other) = (self.specify_named(one)?, self.specify_named(other)?);
+                    self.view(&one, &other, span)?;
+                }
+                Ok(Entry::ModuleType(own))
+            }
             (Entry::Class(own), Entry::Class(wanted)) => self.restrict_class(&own, &wanted, span).map(Entry::Class),
             _ => {
                 let noun = if space == Space::Type { "Type" } else { "Extension" };

@@ -211,7 +211,10 @@ impl Checker {
                 MemberKind::Constraint(left, right) => self.type_constraint(left, right)?,
                 MemberKind::Variable(slot) | MemberKind::Method(slot) => {
                     let kind = if matches!(member.kind, MemberKind::Method(_)) { Kind::Method } else { Kind::Variable };
-                    let ty = self.optional_annotation(slot.ty.as_deref())?;
+                    let ty = match slot.ty.as_deref() {
+                        Some(ty) if kind == Kind::Method && !slot.private => self.method_scheme(ty)?,
+                        other => self.optional_annotation(other)?,
+                    };
                     let declared = self.member_of(&members, kind, slot, ty);
                     self.add_member(&mut members, kind, &slot.name, declared, member.span)?;
                 }
@@ -225,7 +228,9 @@ impl Checker {
 
     /// `(own : wanted)`. A class type may hide instance variables and private methods, unless they are virtual.
     pub(super) fn narrow(&mut self, own: Members, wanted: Members, span: Span) -> Result<Members> {
-        const HEADING: &str = "The class type is not matched by the class type";
+        let [own_text, wanted_text] =
+            [&own, &wanted].map(|members| super::reply::members_text(&mut self.printer(), members));
+        let heading = format!("The class type {own_text} is not matched by the class type {wanted_text}");
         let hidden =
             own.all.iter().filter(|(key, _)| !wanted.all.contains_key(*key)).find_map(|((kind, name), member)| {
                 match member {
@@ -256,7 +261,7 @@ impl Checker {
             })
         });
         if let Some(why) = hidden.or(changed) {
-            return self.error(span, format!("{HEADING}\n{why}"));
+            return self.error(span, format!("{heading}\n{why}"));
         }
         let [own_type, wanted_type] =
             [&own, &wanted].map(|members| self.types.arrows(&members.parameters, members.this));
@@ -266,7 +271,7 @@ impl Checker {
         for ((kind, name), member) in &wanted.all {
             self.unify_or(own.all[&(*kind, name.clone())].ty, member.ty, span, |found, wanted| {
                 format!(
-                    "{HEADING}\nThe {} \"{name}\" has type {found} but is expected to have type {wanted}",
+                    "{heading}\nThe {} \"{name}\" has type {found} but is expected to have type {wanted}",
                     kind.noun()
                 )
             })?;

@@ -100,7 +100,7 @@ impl Checker {
         span: Span,
     ) -> Result<()> {
         if &**name != "_" && !into.own.insert((space, name.clone())) {
-            let noun = if space == Space::Type { "type" } else { space.noun() };
+            let noun = space.definition_noun();
             let message = format!(
                 "Multiple definition of the {noun} name \"{name}\".\nNames must be unique in a given structure or signature."
             );
@@ -252,6 +252,9 @@ impl Checker {
         let seen = match (self.within(own.scope.clone(), |this| this.specify_parameter(&own.parameter))?, &argument) {
             (Some(specified), Some(argument)) => Some(self.view(argument, &specified, span)?),
             (None, None) => None,
+            (None, Some(Module { contents: Contents::Structure(empty), .. })) if !named && empty.entries.is_empty() => {
+                None
+            }
             (None, Some(_)) => {
                 return self.error(span, "This is a generative functor. It can only be applied to \"()\"");
             }

@@ -25,6 +25,12 @@ pub struct Receiver {
     slots: IndexMap<Name, Var>,
 }
 
+impl Receiver {
+    fn slot(&mut self, name: &Name, variables: &mut Variables) -> Var {
+        *self.slots.entry(name.clone()).or_insert_with(|| variables.temporary())
+    }
+}
+
 /// The `super` of `inherit c as super`: each concrete method's type, a variable for it, and whether that is used.
 pub struct Ancestor {
     this: Var,
@@ -186,6 +192,9 @@ impl Checker {
             self.check_concrete(&members, "non-virtual class", span)?;
         }
         build.setup = earlier;
+        for (name, &index) in &receiver.slots {
+            build.setup.push(at.bind(index, self.runtime("variable", [at.var(build.table), at.string(name)], at)?));
+        }
         let hidden = self.hide_captures(&mut setup, this, build, at)?;
         build.setup.extend(setup);
         for (_, method) in members.of_kind(Kind::Method).filter(|(_, method)| !method.is_virtual) {
@@ -244,7 +253,7 @@ impl Checker {
                 let ty = self.optional_annotation(slot.ty.as_deref())?;
                 let value = slot.value.as_ref().map(|value| self.expr(value, ty)).transpose()?;
                 self.declare_slot(Kind::Variable, slot, ty, body, span)?;
-                let index = self.slot_index(&slot.name, &mut body.receiver, build, at)?;
+                let index = body.receiver.slot(&slot.name, &mut self.variables);
                 body.initialise
                     .extend(value.map(|value| at.primitive("%set_slot", [at.var(this), at.var(index), value])));
                 pass.variables.push(slot.name.clone());
@@ -264,7 +273,7 @@ impl Checker {
             MemberKind::Initializer(_) => {}
         }
         for name in &pass.variables {
-            self.slot_index(name, &mut body.receiver, build, at)?;
+            build.own.insert(body.receiver.slot(name, &mut self.variables));
             self.bind_value(name, self.known.unit, Access::Premature("instance variable"));
         }
         pass.setup = std::mem::take(&mut build.setup);
@@ -298,14 +307,6 @@ impl Checker {
         }
         let member = self.member_of(members, kind, slot, ty);
         self.add_member(members, kind, name, member, span)
-    }
-
-    fn slot_index(&mut self, name: &Name, receiver: &mut Receiver, build: &mut Build, at: Place) -> Result<Var> {
-        if !receiver.slots.contains_key(name) {
-            let index = self.runtime("variable", [at.var(build.table), at.string(name)], at)?;
-            receiver.slots.insert(name.clone(), build.keep(index, &mut self.variables));
-        }
-        Ok(receiver.slots[name])
     }
 
     /// The second pass: the code of methods and initializers, each seeing the variables declared above it.

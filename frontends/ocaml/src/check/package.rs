@@ -35,9 +35,14 @@ impl Checker {
         if let Some(&con) = self.packages.get(&key) {
             return con;
         }
+        let constraints: String = paths
+            .iter()
+            .enumerate()
+            .map(|(n, path)| format!(" {} type {path} = _", if n == 0 { "with" } else { "and" }))
+            .collect();
         let con = self.new_type("", paths.len());
         let declaration = self.types.redeclare(con);
-        (declaration.name, declaration.scope) = (format!("(module {})", module_type.name).into(), 0);
+        (declaration.name, declaration.scope) = (format!("(module {}{constraints})", module_type.name).into(), 0);
         self.representations.insert(con, Representation::Package(module_type.clone(), paths));
         self.packages.insert(key, con);
         con

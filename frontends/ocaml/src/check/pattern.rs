@@ -158,11 +158,7 @@ impl Checker {
                 return self.error(span, "Exception patterns are not allowed in this position.");
             }
             PatternKind::Open(path, inner) => {
-                return self.nested(|this| {
-                    let module = this.lookup_module(path)?;
-                    this.open(&*this.structure_of(&module, span)?);
-                    this.general_pattern(inner, expected, binder)
-                });
+                return self.opening(path, |this| this.general_pattern(inner, expected, binder));
             }
         };
         Ok((plain, expected))
@@ -266,8 +262,8 @@ impl Checker {
         let (end, known) = (self.types.fresh(), self.types.expand(expected));
         let found = self.types.variant(optional, end);
         let (possible, known_end) = self.types.possible_fields(known);
-        let excluded =
-            tags.iter().find(|tag| known_end == Ty::CLOSED && possible.iter().all(|other| other.name != tag.name));
+        let is_exact = known_end == Ty::CLOSED && possible.iter().all(|tag| !self.types.is_var(tag.presence));
+        let excluded = tags.iter().find(|tag| is_exact && possible.iter().all(|other| other.name != tag.name));
         if let (Some(tag), Node::Variant(_)) = (excluded, self.types.node(known)) {
             let why = crate::types::Clash::NoTag { name: tag.name.clone(), first: false };
             return self.mismatch(&Box::from(why), (found, expected), span, pattern_mismatch);

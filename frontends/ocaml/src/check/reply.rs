@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::class::Class;
 use super::env::{Access, Contents, Module};
-use super::members::Kind;
+use super::members::{Kind, Members};
 use super::module::FunctorBody;
 use super::{Checker, Constructor, Entry, Form, Record, Representation, Result, Signature, Space};
 use crate::ast::{Binding, Item, ItemKind, ModuleTypeKind, Name, PatternKind};
@@ -120,7 +120,7 @@ impl Checker {
         Ok(replies)
     }
 
-    fn module_text(&mut self, module: &Module) -> Result<String> {
+    pub(super) fn module_text(&mut self, module: &Module) -> Result<String> {
         let functor = match &module.contents {
             Contents::Structure(signature) => {
                 let items: Vec<String> = self.replies(signature)?.into_iter().map(|reply| reply.text).collect();
@@ -184,41 +184,37 @@ impl Checker {
         let (members, mut printer) = (&class.members, self.printer());
         let parameters: Vec<String> = class.type_parameters.iter().map(|&ty| printer.plain(ty)).collect();
         let parameters = if parameters.is_empty() { String::new() } else { format!("[{}] ", parameters.join(", ")) };
-        let this =
-            printer.name_if_mentioned(members.this, &members.all.values().map(|member| member.ty).collect::<Vec<_>>());
-        let arrows: String =
-            members.parameters.iter().map(|(label, ty)| printer.parameter(label, *ty) + " -> ").collect();
-        let mut all: Vec<_> = members.all.iter().collect();
-        all.sort_by_key(|((kind, name), _)| (*kind == Kind::Method, name.clone()));
-        let flag = |on: bool, word: &'static str| if on { word } else { "" };
-        let items = all.into_iter().map(|((kind, name), member)| {
-            let head = if *kind == Kind::Method {
-                ["method ", flag(member.private, "private ")]
-            } else {
-                ["val ", flag(member.mutable, "mutable ")]
-            };
-            format!("{}{}{name} : {}", head.concat(), flag(member.is_virtual, "virtual "), printer.plain(member.ty))
-        });
-        let body = block(
-            &this.map_or("object".to_owned(), |this| format!("object ({this})")),
-            &items.collect::<Vec<_>>(),
-            "end",
-        );
         let head = format!(
             "class {}{}{parameters}{name} {}",
             flag(is_type, "type "),
             flag(class.is_virtual, "virtual "),
             if is_type { '=' } else { ':' }
         );
-        joined(
-            &head,
-            &if body.contains('\n') && !arrows.is_empty() {
-                format!("{}\n{body}", arrows.trim_end())
-            } else {
-                arrows + &body
-            },
-        )
+        joined(&head, &members_text(&mut printer, members))
     }
+}
+
+fn flag(on: bool, word: &str) -> &str {
+    if on { word } else { "" }
+}
+
+pub(super) fn members_text(printer: &mut Printer, members: &Members) -> String {
+    let this =
+        printer.name_if_mentioned(members.this, &members.all.values().map(|member| member.ty).collect::<Vec<_>>());
+    let arrows: String = members.parameters.iter().map(|(label, ty)| printer.parameter(label, *ty) + " -> ").collect();
+    let mut all: Vec<_> = members.all.iter().collect();
+    all.sort_by_key(|((kind, name), _)| (*kind == Kind::Method, name.clone()));
+    let items = all.into_iter().map(|((kind, name), member)| {
+        let head = if *kind == Kind::Method {
+            ["method ", flag(member.private, "private ")]
+        } else {
+            ["val ", flag(member.mutable, "mutable ")]
+        };
+        format!("{}{}{name} : {}", head.concat(), flag(member.is_virtual, "virtual "), printer.plain(member.ty))
+    });
+    let body =
+        block(&this.map_or("object".to_owned(), |this| format!("object ({this})")), &items.collect::<Vec<_>>(), "end");
+    if body.contains('\n') && !arrows.is_empty() { format!("{}\n{body}", arrows.trim_end()) } else { arrows + &body }
 }
 
 fn constructor_text(printer: &mut Printer, constructor: &Constructor) -> String {

@@ -74,6 +74,7 @@ fn only_stores(term: &Term, group: &mut VarSet) -> bool {
             }
             term.parts.iter().all(|part| only_stores(part, group))
         }
+        Op::If => !mentions(&term.parts[0], group) && term.parts[1..].iter().all(|part| only_stores(part, group)),
         _ => !mentions(term, group),
     }
 }

@@ -75,7 +75,9 @@ impl Builder {
                 return Ok(domains.into_iter().rfold(self.class(parts.one())?, arrow));
             }
             Rule::class_function => return self.class_function(&mut parts, span),
-            Rule::class_open => ClassKind::Open(self.module(parts.one())?, self.boxed_class(parts.one())?),
+            Rule::class_open | Rule::class_type_open => {
+                ClassKind::Open(self.module(parts.one())?, self.boxed_class(parts.one())?)
+            }
             Rule::class_let => ClassKind::Let(self.bindings(parts.one())?, self.boxed_class(parts.one())?),
             Rule::class_name => {
                 let arguments = self.all(parts.run(Rule::typ), Self::ty)?;

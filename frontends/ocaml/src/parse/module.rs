@@ -63,6 +63,11 @@ impl Builder {
                 (item, None) => item.kind,
                 (_, Some(second)) => return Err(Diagnostic::syntax(self.span(&second), "`and` needs `module rec`")),
             },
+            Rule::module_declaration | Rule::module_type_item
+                if Parts::of(pair.clone()).any(|part| part.as_rule() == Rule::substitute) =>
+            {
+                return Err(Diagnostic::unsupported(span, "`module M :=` and `module type S :=` in a signature"));
+            }
             Rule::module_declaration if Parts::of(pair).any(|part| part.as_rule() == Rule::module_type) => {
                 ItemKind::ModuleSpecification(name(parts.one()), self.functor_type(parts, span)?)
             }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use objlens_core::source::Diagnostic;
+use objlens_core::source::{Diagnostic, Span};
 
 use super::{Builder, Pair, Parts, Result, Rule, name, node, only};
 use crate::ast::{
@@ -44,6 +44,10 @@ impl Builder {
                 let methods = Parts::of(pair).filter(|part| part.as_rule() != Rule::ellipsis);
                 TypeKind::Object { methods: self.all(methods, Self::row_field)?, open }
             }
+            Rule::opened_type => {
+                let mut parts = Parts::of(pair);
+                TypeKind::Open(self.path(parts.one()), Box::new(self.applied(parts, span)?))
+            }
             Rule::variant_type => self.variant_type(pair)?,
             _ => unreachable!("{rule:?} is not a type"),
         };
@@ -79,8 +83,13 @@ impl Builder {
     fn applied_type(&self, pair: Pair) -> Result<Type> {
         let span = self.span(&pair);
         let _level = self.nesting.chain(pair.clone().into_inner().len(), span)?;
+        self.applied(Parts::of(pair), span)
+    }
+
+    /// A type or a bracketed list of them, and the constructors applied to that in turn.
+    fn applied(&self, parts: Parts, span: Span) -> Result<Type> {
         let mut types = Vec::new();
-        for part in Parts::of(pair) {
+        for part in parts {
             types = match part.as_rule() {
                 Rule::type_path => vec![node(TypeKind::Named(self.path(part), types), span)],
                 Rule::class_path => vec![node(TypeKind::Subclass(self.path(only(part)), types), span)],

@@ -30,6 +30,8 @@ const GENERIC: u32 = u32::MAX;
 /// Recursive modules can tie abbreviations in a loop, so no chain of them is followed further than this.
 const MAX_CHAIN: usize = 100_000;
 
+const MAX_NESTED_EXPANSIONS: usize = 6;
+
 /// The field that stops a class's self type from being closed while the class is checked.
 pub const SELF_MARK: &str = "*self*";
 
@@ -88,6 +90,8 @@ pub struct Types {
     expansions: FxHashMap<(Con, Vec<Ty>), Ty>,
     marks: Vec<u32>,
     mark: u32,
+    /// How many expansions are under way.
+    expanding: usize,
     /// How many variables have been shown as `'_weak1` and so on.
     weak_names: usize,
     /// How many `let`s enclose the expression being checked.
@@ -139,6 +143,7 @@ impl Default for Types {
             expansions: FxHashMap::default(),
             marks: Vec::new(),
             mark: 0,
+            expanding: 0,
             weak_names: 0,
             level: 0,
             privileged: false,
@@ -398,7 +403,11 @@ impl Types {
         let expansion = match (declaration.alias, declaration.manifest) {
             (Some(alias), _) => self.apply(alias, &key.1),
             (None, manifest) => {
-                let (mut substitution, _) = self.bind_parameters(key.0, &key.1);
+                // Checking a recursive `constraint` may need the very expansion that is being made.
+                self.expanding += 1;
+                let bound = (self.expanding < MAX_NESTED_EXPANSIONS).then(|| self.bind_parameters(key.0, &key.1));
+                self.expanding -= 1;
+                let (mut substitution, _) = bound?;
                 self.copy(manifest?, &mut substitution)
             }
         };

@@ -224,6 +224,10 @@ impl<'t> Printer<'t> {
             }
             Node::Apply(con, arguments) => match *arguments {
                 [] => self.con(con),
+                // A package type's name has a gap for each argument.
+                _ if self.con(con).starts_with('(') => arguments.iter().fold(self.con(con), |text, &ty| {
+                    text.replacen("= _", &format!("= {}", self.show(ty, Room::Arrow)), 1)
+                }),
                 [argument] => format!("{} {}", self.show(argument, Room::Atom), self.con(con)),
                 _ => format!("({}) {}", self.list(&arguments, Room::Alias, ", "), self.con(con)),
             },

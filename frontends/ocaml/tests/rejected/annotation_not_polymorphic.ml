@@ -1,0 +1,2 @@
+let fine = 1
+let cast : 'a. 'a -> 'b = fun x -> x
