@@ -152,3 +152,25 @@ fn force(vm: &mut Vm, index: usize, make: impl FnOnce(&mut Vm, Deferred) -> Resu
     state_mut(vm).deferred[index].value = value;
     Ok(value)
 }
+
+#[cfg(test)]
+mod tests {
+    use objlens_core::{Options, Signal, Transcript};
+
+    use super::*;
+
+    /// Nothing else would notice a mistake in a method that no test calls.
+    #[test]
+    fn the_whole_library_compiles() {
+        let mut vm = Vm::new(&crate::Ruby, Box::new(Transcript::default()), Options::default()).expect("Ruby boots");
+        for index in 0..state(&vm).deferred.len() {
+            let Deferred { file, line, text, .. } = state(&vm).deferred[index];
+            let force = if text.starts_with("def ") { force_method } else { force_constant };
+            match force(&mut vm, index) {
+                Ok(_) => {}
+                Err(Signal::Raise(error)) => panic!("{file}:{line}: {}", uncaught(&mut vm, error).message),
+                Err(signal) => panic!("{file}:{line}: {signal:?}"),
+            }
+        }
+    }
+}

@@ -189,10 +189,10 @@ fn install_class(c: &mut Definer) {
         }
         check_inheritable(vm, superclass)?;
         vm.set_superclass(class, superclass);
+        vm.emit(Event::ClassMade { class });
         let (metaclass, above) = (ensure_singleton(vm, class), ensure_singleton(vm, superclass));
         vm.set_superclass(metaclass, above);
         memo::forget(vm);
-        vm.emit(Event::ClassMade { class });
         send(vm, superclass, "inherited", &[class])?;
         initialize(vm, args)
     });
@@ -204,7 +204,7 @@ fn install_class(c: &mut Definer) {
     });
     c.method("subclasses", 0..=0, |vm, args| {
         let is_ordinary = |cell| is_module(vm, cell) && vm.class(cell).kind == ClassKind::Class;
-        let mut subclasses = vm.cells(|cell| is_ordinary(cell) && superclass_of(vm, cell) == Some(args.this()));
+        let mut subclasses = vm.cells(|cell| is_ordinary(cell) && !is_helper(vm, cell) && superclass_of(vm, cell) == Some(args.this()));
         subclasses.reverse();
         Ok(vm.new_array(subclasses))
     });

@@ -74,12 +74,12 @@ fn define_finalizer(vm: &mut Vm, args: Args) -> Result {
 /// Whether a cell is an object that Ruby would list, rather than part of the machinery.
 fn is_visible(vm: &Vm, cell: Value) -> bool {
     match cell.kind() {
-        _ if !is_module(vm, vm.owner_of(cell)) || cell == primitive(vm) => false,
+        _ if !is_module(vm, vm.owner_of(cell)) || is_helper(vm, cell) || is_helper(vm, class_of(vm, cell)) => false,
         Some(Kind::Closure) => cell.as_closure().is_some_and(|closure| closure.code().lexical && !closure.code().builtin),
         // A metaclass shows once the program has asked for it, which gives it a metaclass of its own.
         Some(Kind::Class) if is_singleton(vm, cell) => {
             let attached = vm.class(cell).attached;
-            attached != primitive(vm) && (!is_class(vm, attached) || existing_singleton(vm, cell).is_some())
+            !is_helper(vm, attached) && (!is_class(vm, attached) || existing_singleton(vm, cell).is_some())
         }
         _ => true,
     }

@@ -284,9 +284,10 @@ pub fn open_class(vm: &mut Vm, home: Value, owner: Option<Value>, name: Sym, sup
     }
     let superclass = superclass.unwrap_or(classes(vm).object);
     check_inheritable(vm, superclass)?;
-    let class = new_class(vm, superclass);
+    let class = blank_module(vm, classes(vm).class, ClassKind::Class, superclass);
     store_constant(vm, owner, name, class)?;
     vm.emit(Event::ClassMade { class });
+    ensure_singleton(vm, class);
     constant_added(vm, owner, name)?;
     send(vm, superclass, "inherited", &[class])?;
     Ok(class)

@@ -92,20 +92,29 @@ fn send_ordinary(vm: &mut Vm, site: Site, query: Query) -> Result<Resolved> {
     let found = if state(vm).refining { find_from(vm, home::current(vm), start, name) } else { find(vm, start, name) };
     let Some(found) = found else {
         let failure = if site.flags & site::BARE != 0 { Failure::Bare } else { Failure::Undefined };
-        return Ok(Target::Call(missing(vm, name, failure)).cached());
+        return Ok(divert(vm, query, name, failure).cached());
     };
     if site.flags & site::SELF != 0 || found.method.visibility == Visibility::Public {
         return call(vm, name, query, found);
     }
     let Some(frame) = vm.frame(vm.depth()) else { return call(vm, name, query, found) };
     if let Some(failure) = refusal(vm, &found, frame.this) {
-        return Ok(Target::Call(missing(vm, name, failure)).once());
+        return Ok(divert(vm, query, name, failure).once());
     }
     // A protected method. In a method of its owner or below, though not in a block, `self` will always qualify.
     let owner = home::of(vm, home::current(vm)).owner;
     let settled = frame.code.is_some_and(|code| !code.lexical) && !owner.is_nil() && inherits(vm, owner, found.owner(vm));
     let resolved = call(vm, name, query, found)?;
     Ok(Resolved { cacheable: resolved.cacheable && settled, ..resolved })
+}
+
+/// Sends a call to `method_missing`. That is looked up afresh at each call; the search here is for explanations.
+fn divert(vm: &mut Vm, query: Query, name: Sym, failure: Failure) -> Target {
+    if vm.is_observed() {
+        let hook = vm.intern("method_missing");
+        find(vm, vm.owner_of(query.receiver), hook);
+    }
+    Target::Call(missing(vm, name, failure))
 }
 
 fn in_core_library(vm: &Vm) -> bool {
@@ -176,7 +185,7 @@ fn send_super(vm: &mut Vm, site: Site, query: Query) -> Result<Resolved> {
     }
     let resolved = match find_super(vm, receiver, current) {
         Some(found) => call(vm, name, query, found)?,
-        None => Target::Call(missing(vm, name, Failure::Super)).cached(),
+        None => divert(vm, query, name, Failure::Super).cached(),
     };
     let settled = name == site.name && home::super_is_cacheable(vm) && links_of(vm, receiver, owner).count() == 1;
     Ok(Resolved { cacheable: resolved.cacheable && settled, ..resolved })

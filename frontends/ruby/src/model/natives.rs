@@ -25,6 +25,12 @@ pub fn native_owner(vm: &Vm, function: Value) -> Value {
     }
 }
 
+/// Whether `value` is `Primitive` or a class within it, which no program may meet.
+pub fn is_helper(vm: &Vm, value: Value) -> bool {
+    let is_within = |name| vm.name(name).starts_with("Primitive::") && record(vm, value).builtin;
+    value == primitive(vm) || is_module(vm, value) && vm.class(value).name.is_some_and(is_within)
+}
+
 /// The field that a reader or a writer is for.
 pub fn accessed_field(vm: &Vm, accessor: Value) -> Sym {
     vm.get::<Native>(accessor).and_then(|native| native.data.try_slot(1)?.as_symbol()).unwrap_or_default()

@@ -1,0 +1,75 @@
+//! How runs end, and what the profiles change. Output and statuses are Ruby 4.0.6's, except for status 3, which is
+//! objlens's own, and for the older profiles, which follow the published behaviour of those versions.
+
+use objlens_core::{Options, Source, Stream, THREAD_STACK, Transcript, Vm};
+use objlens_ruby::Ruby;
+
+/// Standard output, standard error and the status.
+fn run_as(profile: &'static str, program: &'static str) -> (String, String, i32) {
+    let run = move || {
+        let (transcript, options) = (Transcript::default(), Options { profile: Some(profile), ..Options::default() });
+        let mut vm = Vm::new(&Ruby, Box::new(transcript.clone()), options).expect("Ruby boots");
+        let halt = vm.run(Source::saved("x.rb", program));
+        (transcript.text(Stream::Out), transcript.text(Stream::Err) + &halt.message, halt.status())
+    };
+    std::thread::Builder::new().stack_size(THREAD_STACK).spawn(run).expect("a thread starts").join().expect("no panic")
+}
+
+#[track_caller]
+fn ends(program: &'static str, out: &str, err: &str, status: i32) {
+    assert_eq!(run_as("ruby-4.0", program), (out.to_owned(), err.to_owned(), status));
+}
+
+#[track_caller]
+fn refuses(program: &'static str, feature: &str) {
+    ends(program, "", &format!("x.rb:1: objlens does not support {feature}\n"), 3);
+}
+
+#[test]
+fn an_uncaught_error_shows_its_backtrace_and_cause() {
+    let report = "x.rb:1:in 'Object#f': a (RuntimeError)\nb\n\tfrom x.rb:2:in '<main>'\n";
+    ends("def f = raise(\"a\\nb\")\nf", "", report, 1);
+    let report = "x.rb:1:in '<main>': second (RuntimeError)\nx.rb:1:in '<main>': first (IOError)\n";
+    ends("begin; raise IOError, 'first'; rescue; raise 'second'; end", "", report, 1);
+    ends("raise", "", "x.rb:1:in '<main>': unhandled exception\n", 1);
+    ends("Foo", "", "x.rb:1:in '<main>': uninitialized constant Foo (NameError)\n", 1);
+}
+
+#[test]
+fn exit_blocks_run_after_an_error_and_may_change_the_status() {
+    let report = "x.rb:1:in '<main>': x (RuntimeError)\n";
+    ends("at_exit { p $! }; raise 'x'", "#<RuntimeError: x>\n", report, 1);
+    ends("at_exit { exit 5 }; raise 'x'", "", report, 5);
+    ends("at_exit { puts 1 }; abort 'bye'", "1\n", "bye\n", 1);
+    ends("at_exit { puts 1 }; exit! 4", "", "", 4);
+}
+
+#[test]
+fn what_ruby_has_and_objlens_lacks_cannot_be_rescued() {
+    refuses("begin; fork; rescue Exception; end", "the method Kernel#fork");
+    refuses("Kernel.system('ls')", "the method Kernel.system");
+    refuses("def self.method_missing(*) = 1; spawn", "the method Kernel#spawn");
+    refuses("Ractor rescue 1", "Ractor");
+    refuses("Thread.new {}", "instances of Thread");
+    refuses("class Dir; end; Dir.new('.')", "the method Dir#initialize");
+    refuses("require 'socket'", "the library socket");
+}
+
+#[test]
+fn what_ruby_lacks_too_is_the_programs_own_error() {
+    ends("p((forks rescue $!.class), (Ractors rescue $!.class))", "NameError\nNameError\n", "", 0);
+    ends("begin; require 'no_such_gem'; rescue LoadError; p $!.path; end", "\"no_such_gem\"\n", "", 0);
+}
+
+#[test]
+fn a_late_include_reaches_earlier_includers_only_from_ruby_3() {
+    let program = "module A; end; module B; end; class C; include A; end; A.include B; p C.include?(B)";
+    assert_eq!(["ruby-4.0", "ruby-2.0", "ruby-1.8"].map(|profile| run_as(profile, program).0), ["true\n", "false\n", "false\n"]);
+}
+
+#[test]
+fn ruby_1_8_has_no_basic_object_and_a_flat_tower() {
+    let program = "class A; end; p defined?(BasicObject), Object.superclass, A.singleton_class.singleton_class.superclass";
+    assert_eq!(run_as("ruby-1.8", program).0, "nil\nnil\n#<Class:Class>\n");
+    assert_eq!(run_as("ruby-1.9", program).0, "\"constant\"\nBasicObject\n#<Class:#<Class:Object>>\n");
+}
