@@ -352,7 +352,6 @@ Class >> rename: aString [
 ]
 "The class lives on for as long as it has instances, under an obsolete name."
 Class >> removeFromSystem [
-	self subclassesDo: [:each | each removeFromSystem].
 	superclass ifNotNil: [superclass removeSubclass: self].
 	Smalltalk removeKey: name ifAbsent: [].
 	self setName: 'AnObsolete', name

@@ -146,6 +146,7 @@ Number >> printOn: aStream base: base [ ^self subclassResponsibility ]
 Number >> printString: base [ ^self printStringBase: base ]
 Number >> printStringBase: base [ ^String streamContents: [:stream | self printOn: stream base: base] ]
 Number >> storeOn: aStream [ self printOn: aStream ]
+Number >> putOn: aStream [ aStream print: self ]
 Number >> printOn: aStream showingDecimalPlaces: places [ aStream nextPutAll: (self printShowingDecimalPlaces: places) ]
 Number >> printShowingDecimalPlaces: places [
 	| unit units |

@@ -16,7 +16,7 @@ use objlens_core::{
 
 use crate::lower::{DISCARDED, Quick, SUPER};
 use crate::system::{Known, system};
-use crate::{absent, compile, library, text};
+use crate::{absent, compile, library};
 
 /// The slots of a class that the runtime reads, in the order that `lib/behavior.st` declares them.
 pub mod slot {
@@ -148,9 +148,10 @@ fn short_cut(vm: &Vm, site: Site, receiver: Value, function: Value) -> Option<Ta
         (_, "value" | "value:" | "value:value:" | "value:value:value:") if function.is(Kind::Native) => {
             receiver.as_closure().map(|_| Target::CallReceiver)
         }
-        (_, "size") if function.is(Kind::Native) => (vm.shape_of(receiver) == vm.builtin_shapes().array
-            || text::is_string(vm, receiver))
-        .then_some(Target::Length),
+        (_, "size") if function.is(Kind::Native) => {
+            let plain = [vm.builtin_shapes().array, vm.builtin_shapes().string];
+            plain.contains(&vm.shape_of(receiver)).then_some(Target::Length)
+        }
         // Only a metaclass has just one instance, so only then does the cache's shape stand for this very class.
         (_, "basicNew") if function.is(Kind::Native) && vm.class(vm.owner_of(receiver)).attached == receiver => {
             let fixed = layout(vm, receiver).filter(|layout| layout.format == Format::Fixed);

@@ -41,7 +41,7 @@ pub fn named(name: &str) -> Option<NativeFn> {
         }),
         "methodAt" => primitive!(|vm, args| method::reify(vm, class(args.this())?, args[0].as_symbol().or_fail()?)),
         "methodAtPut" => primitive!(|vm, args| {
-            let selector = args[0].as_symbol().or_fail()?;
+            let selector = args[0].as_symbol().filter(|_| !args[1].is_nil()).or_fail()?;
             let method = method::entry(vm, selector, args[1]);
             vm.define_method(class(args.this())?, selector, method);
             Ok(args.this())

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use num_integer::Integer;
 use num_traits::Signed;
 use objlens_core::code::Operator;
+use objlens_core::number::shortest_digits;
 use objlens_core::{Args, NativeFn, Value, Vm};
 
 use super::{OrFail, Outcome, natural};
@@ -49,10 +50,11 @@ pub fn named(name: &str) -> Option<NativeFn> {
             };
             Ok(vm.new_string(digits.into_bytes()))
         }),
-        "floatDigits" => primitive!(|vm, args| Ok(text::string(
-            vm,
-            &print_float(args.this().as_float().or_fail()?, radix(args[0])?)
-        ))),
+        "floatDigits" => primitive!(|vm, args| {
+            let (x, radix) = (float(args)?, radix(args[0])?);
+            (radix == 10 || !is_extreme(x)).or_fail()?;
+            Ok(text::string(vm, &print_float(x, radix)))
+        }),
         "readNumber" => primitive!(|vm, args| {
             let (number, length) = read(&text::of(vm, args[0]).or_fail()?).ok().or_fail()?;
             let found = [lower::number(vm, &number), Value::int(length as i64)];
@@ -115,7 +117,7 @@ pub fn print_float(x: f64, radix: u32) -> String {
             format!("{sign}{}", if x == 0.0 { "0.0" } else { "Infinity" })
         };
     }
-    let (digits, point) = significant_digits(x.abs(), radix);
+    let (digits, point) = if is_extreme(x) { shortest_digits(x) } else { significant_digits(x.abs(), radix) };
     let with_point = |whole: usize| {
         let digits = format!("{digits:0<width$}", width = whole + 1);
         format!("{sign}{}.{}", &digits[..whole], &digits[whole..])
@@ -127,21 +129,20 @@ pub fn print_float(x: f64, radix: u32) -> String {
     }
 }
 
+/// Whether printing it in float arithmetic would overflow or underflow. Such a number prints only in decimal.
+fn is_extreme(x: f64) -> bool {
+    x.is_finite() && exponent(x).abs() > 1000
+}
+
 /// Steele and White's free-format algorithm, run in floats and to 50 bits, which is why `0.1 + 0.2` prints as `0.3`.
 /// Gives the digits of a positive number, and how many stand before the point.
 fn significant_digits(x: f64, radix: u32) -> (String, i32) {
     const BITS: i64 = 50;
     let (base, magnitude) = (f64::from(radix), exponent(x));
     let mut point = (magnitude as f64 * (2f64.ln() / base.ln()) - 1e-10).ceil() as i32;
-    // Keep the intermediate values within range at both ends.
-    let (shift, headroom) = match magnitude {
-        1000.. => (-64, 0),
-        0.. => (0, 0),
-        -1000.. => (BITS, 0),
-        _ => (BITS, 20),
-    };
-    let mut rest = times_two_power(x, shift) * power(base, headroom);
-    let mut below = times_two_power(1.0, magnitude.max(-1024) - BITS + shift) * power(base, headroom);
+    let shift = if magnitude < 0 { BITS } else { 0 };
+    let mut rest = times_two_power(x, shift);
+    let mut below = times_two_power(1.0, magnitude - BITS + shift);
     let mut above = below;
     match (x == times_two_power(1.0, magnitude), magnitude >= 0) {
         (true, true) => below /= 2.0,
@@ -149,7 +150,7 @@ fn significant_digits(x: f64, radix: u32) -> (String, i32) {
         (false, _) => {}
     }
     let unit = times_two_power(1.0, shift);
-    let mut scale = if point >= 0 { unit * power(base, point) } else { unit / power(base, -point - headroom) };
+    let mut scale = if point >= 0 { unit * power(base, point) } else { unit / power(base, -point) };
     if rest + above >= scale {
         point += 1;
     } else {
