@@ -114,6 +114,13 @@ fn any_number_of_operators_may_be_spaced_like_arguments() {
     assert_eq!(run(&text).1, "1400\n");
 }
 
+#[test]
+fn heredocs_that_the_grammar_cannot_follow_are_refused() {
+    let six = format!("p {}\n{}", ["<<A"; 6].join(", "), "1\nA\n".repeat(6));
+    assert_eq!(run(&six).0.ending, Ending::Unsupported);
+    assert_ne!(run("p(<<A, %|#{\nbody\nA\n1}|)").0.status(), 0);
+}
+
 const TOKENS: &str = "( ) [ ] { } , * ** & && .. ? : :: => = += . &. | ; \n do end if in not defined? rescue ensure -> - ! \
                       x y X :a a: 1 \"s\" \"#{ @a $1 yield super return break << <<A A / % _1 it ^ while for case when def class";
 

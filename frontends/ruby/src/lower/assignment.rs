@@ -61,9 +61,12 @@ impl Lower<'_> {
                 before.iter().zip(values).for_each(|(target, value)| self.set(target, value));
             }
             _ => {
-                let value = if multiple { self.fresh(value)? } else { self.operand(value)? };
+                let value = match dst {
+                    Some(dst) => self.put(value, dst).map(|()| dst)?,
+                    None if multiple => self.fresh(value)?,
+                    None => self.operand(value)?,
+                };
                 self.set(&prepared, value);
-                self.result(dst, value);
             }
         }
         skipped.into_iter().for_each(|label| self.code.bind(label));
@@ -92,7 +95,7 @@ impl Lower<'_> {
         let steady = assigns_nothing(value, 4);
         let (prepared, skipped) = self.prepare(target, steady, dst)?;
         let (done, variable) = (self.code.label(), self.register_of(target).filter(|_| steady));
-        let current = variable.unwrap_or_else(|| self.code.temp());
+        let current = variable.or(dst).unwrap_or_else(|| self.code.temp());
         if let "||" | "&&" = name {
             let assign = self.code.label();
             if name == "||" {

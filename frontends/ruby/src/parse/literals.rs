@@ -15,6 +15,18 @@ enum Piece<'t> {
     Code(Node),
 }
 
+/// The grammar has a rule for each heredoc of a line.
+const HEREDOCS_ON_A_LINE: usize = 5;
+
+/// The last line that opened a heredoc.
+#[derive(Clone, Copy, Default)]
+pub struct HeredocLine {
+    end: usize,
+    /// Where the body of its next heredoc starts.
+    next_body: usize,
+    opened: usize,
+}
+
 pub fn number(text: &str, span: Span) -> Result<Node> {
     let digits = text.trim_start_matches(['-', '+']).replace('_', "").to_ascii_lowercase();
     let sign = if text.starts_with('-') { -1 } else { 1 };
@@ -209,12 +221,17 @@ impl<'a> Builder<'a> {
         let text = &self.source.text;
         let after = span.end as usize;
         let line_end = text[after..].find('\n').map_or(text.len(), |at| after + at + 1);
-        let start = if self.heredoc_line.0 == line_end { self.heredoc_line.1 } else { line_end };
+        let fresh = HeredocLine { end: line_end, next_body: line_end, opened: 0 };
+        let HeredocLine { next_body: start, opened, .. } =
+            if self.heredoc_line.end == line_end { self.heredoc_line } else { fresh };
+        if opened == HEREDOCS_ON_A_LINE {
+            return Err(Diagnostic::unsupported(span, format!("more than {HEREDOCS_ON_A_LINE} heredocs on one line")));
+        }
         let mut end = start;
         for line in text[start..].split_inclusive('\n') {
             let content = if indented { line.trim_start_matches([' ', '\t']) } else { line };
             if content.trim_end_matches('\n') == terminator {
-                self.heredoc_line = (line_end, end + line.len());
+                self.heredoc_line = HeredocLine { end: line_end, next_body: end + line.len(), opened: opened + 1 };
                 return Ok((start, end));
             }
             end += line.len();

@@ -18,6 +18,7 @@ use objlens_core::source::{Diagnostic, Source, Span};
 use objlens_core::syntax::{self, Nesting};
 
 use crate::ast::{Body, Kind, Name, Node};
+use literals::HeredocLine;
 use scopes::{OpenScope, ScopeKind};
 
 #[derive(pest_derive::Parser)]
@@ -94,8 +95,7 @@ struct Builder<'a> {
     misread: Vec<usize>,
     guesses: &'a BTreeSet<usize>,
     wrong_guess: bool,
-    /// The end of the last line that opened a heredoc, and where its next body starts.
-    heredoc_line: (usize, usize),
+    heredoc_line: HeredocLine,
     /// `BEGIN` blocks.
     preludes: Vec<Node>,
 }
@@ -121,7 +121,7 @@ impl<'a> Builder<'a> {
             misread: Vec::new(),
             guesses,
             wrong_guess: false,
-            heredoc_line: (0, 0),
+            heredoc_line: HeredocLine::default(),
             preludes: Vec::new(),
         }
     }

@@ -16,6 +16,10 @@ ONE
       indented
 
   TWO
+p [<<ONE, "before
+body
+ONE
+after"]
 =begin
 p :skipped
 =end
