@@ -7,7 +7,8 @@ class Fiber
     Primitive.suspend(Primitive.pack(values))
   end
 
-  private def initialize(&body)
+  private def initialize(**options, &body)
+    Primitive.unsupported("options for a Fiber") unless options.empty?
     @body = body || raise(ArgumentError, "tried to create Proc object without a block")
   end
 

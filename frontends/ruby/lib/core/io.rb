@@ -52,7 +52,7 @@ end
 module Kernel
   def display(port = $stdout) = port.write(self).then { nil }
   module_function def putc(char) = $stdout.putc(char)
-  module_function def gets(...) = $stdin.gets(...)
+  module_function def gets(...) = $_ = $stdin.gets(...)
   module_function def readline(...) = $stdin.readline(...)
   module_function def readlines(...) = $stdin.readlines(...)
 

@@ -2,12 +2,16 @@
 class Time
   include Comparable
 
-  def self.now = Primitive.time(self, Primitive.clock, false)
-  def self.at(seconds) = Primitive.time(self, (seconds.to_r * 1_000_000_000).floor, false)
+  def self.now(*zone) = new(*zone)
   def self.utc(*parts) = Primitive.time(self, Primitive.civil_time(*parts), true)
   def self.gm(*parts) = utc(*parts)
   def self.local(*parts) = Primitive.time(self, Primitive.civil_time(*parts), false)
   def self.mktime(*parts) = local(*parts)
+
+  def self.at(seconds, *rest)
+    Primitive.unsupported("Time.at with a fraction or a zone") unless rest.empty?
+    Primitive.time(self, 0, false) + (Time === seconds ? seconds.to_r : seconds)
+  end
 
   private def initialize(*parts)
     Primitive.unsupported("time zones") if parts.size > 6 || Hash === parts[-1]
@@ -101,11 +105,11 @@ module Primitive
     time
   end
 
-  def self.civil_time(year, month = nil, day = nil, hour = nil, min = nil, sec = nil)
+  def self.civil_time(year, month = nil, day = nil, hour = nil, min = nil, sec = nil, micros = 0)
     year, month, day, hour, min = [year, month || 1, day || 1, hour || 0, min || 0].map { |part| Integer(part) }
     { mon: month.between?(1, 12), mday: day.between?(1, 31), argument: hour.between?(0, 24), min: min.between?(0, 59) }
       .each { |name, valid| raise ArgumentError, "#{name} out of range" unless valid }
-    ((((Primitive.days(year, month, day) * 24 + hour) * 60 + min) * 60 + (sec || 0).to_r) * 1_000_000_000).floor
+    ((((Primitive.days(year, month, day) * 24 + hour) * 60 + min) * 60 + (sec || 0).to_r) * 1_000_000_000 + micros * 1000).floor
   end
 
   # Days since 1970. Counting years from March puts the leap day last.

@@ -43,6 +43,7 @@ module Benchmark
     print " " * width, CAPTION
     report.list.map { |label, block| Benchmark.measure(label, &block).tap { |times| print label.ljust(width), times } }
   end
-
-  def bmbm(*) = Primitive.unsupported("Benchmark.bmbm")
 end
+
+Primitive.incomplete(Benchmark)
+Primitive.incomplete(Benchmark::Tms)

@@ -8,11 +8,17 @@ module JSON
   class State
     def self.from(state) = State === state ? state : new(false)
 
+    def self.quote(text)
+      escaped = text.gsub(/["\\\x00-\x1f]/) { |char| "\"\\\b\f\n\r\t".include?(char) ? char.dump[1, 2] : format("\\u%04x", char.ord) }
+      %("#{escaped}")
+    end
+
     def initialize(pretty)
       @pretty = pretty
       @depth = 0
     end
 
+    def generate(object, options) = options.empty? ? object.to_json(self) : Primitive.unsupported("options for generating JSON")
     def pair(key, value) = "#{key.to_s.to_json}:#{" " if @pretty}#{value.to_json(self)}"
 
     def list(open, close, items, &block)
@@ -34,7 +40,8 @@ module JSON
     ESCAPES = { "b" => "\b", "f" => "\f", "n" => "\n", "r" => "\r", "t" => "\t" }.freeze
     WORDS = { "true" => true, "false" => false, "null" => nil }.freeze
 
-    def initialize(source, symbolize_names: false, freeze: false, object_class: Hash)
+    def initialize(source, symbolize_names: false, freeze: false, object_class: Hash, **others)
+      Primitive.unsupported("the JSON option #{others.keys[0]}") unless others.empty?
       @source = Primitive.convert(source, String, :to_str)
       @tokens = Primitive.matches(@source, TOKEN, true)
       @symbolize = symbolize_names
@@ -115,27 +122,32 @@ module JSON
   module_function
 
   def parse(source, options = {}) = Parser.new(source, **options).parse
-  def generate(object) = object.to_json(State.new(false))
-  def pretty_generate(object) = object.to_json(State.new(true))
-  def dump(object) = generate(object)
+  def generate(object, *options) = State.new(false).generate(object, options)
+  def pretty_generate(object, *options) = State.new(true).generate(object, options)
+  def dump(object, *options) = generate(object, *options)
 end
 
 def JSON(object) = String === object ? JSON.parse(object) : JSON.generate(object)
 
-module JSON::GeneratorMethods
-  def to_json(state = nil, *)
-    state = JSON::State.from(state)
-    case self
-    when Hash then state.list("{", "}", self) { |key, value| state.pair(key, value) }
-    when Array then state.list("[", "]", self) { |item| item.to_json(state) }
-    when nil then "null"
-    when true, false, Integer then to_s
-    when Float then finite? ? to_s : raise(JSON::GeneratorError, "#{self} not allowed in JSON")
-    else %("#{to_s.gsub(/["\\\x00-\x1f]/) { |char| "\"\\\b\f\n\r\t".include?(char) ? char.inspect[1, 2] : format("\\u%04x", char.ord) }}")
+module JSON
+  module Ext
+    module Generator
+      module GeneratorMethods; end
     end
+  end
+
+  plain = proc { to_s }
+  {
+    Object => proc { to_s.to_json }, Integer => plain, TrueClass => plain, FalseClass => plain, NilClass => proc { "null" },
+    Float => proc { finite? ? to_s : raise(GeneratorError, "#{self} not allowed in JSON") },
+    String => proc { State.quote(self) },
+    Array => proc { |state| state.list("[", "]", self) { |item| item.to_json(state) } },
+    Hash => proc { |state| state.list("{", "}", self) { |key, value| state.pair(key, value) } }
+  }.each do |kind, writer|
+    mixin = Ext::Generator::GeneratorMethods.const_set(kind.name, Module.new)
+    mixin.define_method(:to_json) { |state = nil, *| instance_exec(State.from(state), &writer) }
+    kind.include(mixin)
   end
 end
 
-class Object
-  include JSON::GeneratorMethods
-end
+Primitive.incomplete(JSON)

@@ -74,3 +74,5 @@ def Primitive.open_field(struct, table, name)
   define.call(name) { @table[name] }
   define.call(:"#{name}=") { |value| Primitive.check_frozen(self) && @table[name] = value }
 end
+
+Primitive.incomplete(OpenStruct)

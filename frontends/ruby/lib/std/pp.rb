@@ -211,3 +211,6 @@ class String
     printer.group { printer.seplist(lines, joint) { |line| printer.pp line } }
   end
 end
+
+Primitive.incomplete(PrettyPrint)
+Primitive.incomplete(PP)

@@ -6,3 +6,5 @@ module SecureRandom
   def self.alphanumeric(count = 16) = Array.new(count) { [*"A".."Z", *"a".."z", *"0".."9"].sample }.join
   def self.uuid = [hex(4), hex(2), "4#{hex(2)[1..]}", "#{%w[8 9 a b].sample}#{hex(2)[1..]}", hex(6)].join("-")
 end
+
+Primitive.incomplete(SecureRandom)

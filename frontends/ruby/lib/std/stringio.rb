@@ -109,3 +109,5 @@ class StringIO
     self
   end
 end
+
+Primitive.incomplete(StringIO)

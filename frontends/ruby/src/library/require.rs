@@ -11,7 +11,7 @@ macro_rules! libraries {
 }
 
 const LIBRARIES: &[(&str, &str)] =
-    libraries!("benchmark" "delegate" "evil" "forwardable" "json" "objspace" "observer" "ostruct" "pp" "securerandom" "singleton" "stringio" "weakref");
+    libraries!("benchmark" "date" "delegate" "evil" "forwardable" "json" "objspace" "observer" "ostruct" "pp" "securerandom" "singleton" "stringio" "time" "weakref");
 
 /// Requiring one of these has no effect, since it is part of the core.
 const PROVIDED: [&str; 7] = ["set", "enumerator", "comparable", "rational", "thread", "rubygems", "debug_inspector"];

@@ -24,7 +24,6 @@ pub fn install(vm: &mut Vm) {
         Ok(vm.chain(args[0]).find_map(|link| vm.field(link, name)).unwrap_or_default())
     });
     primitive.singleton("freeze_record", 1..=1, |_, args| Ok(freeze(args[0])));
-    primitive.singleton("existing_singleton", 1..=1, |vm, args| Ok(existing_singleton(vm, args[0]).unwrap_or_default()));
     primitive.singleton("member_names", 1..=1, |vm, args| members(vm, args[0]));
     primitive.singleton("member_values", 1..=1, |vm, args| values(vm, args[0]).map(|values| vm.new_array(values)));
     primitive.singleton("populate", 2..=2, |vm, args| populate(vm, args[0], &vm.array(args[1]).to_vec()));

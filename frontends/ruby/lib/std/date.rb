@@ -1,0 +1,76 @@
+# Dates in the Gregorian calendar.
+class Date
+  include Comparable
+
+  class Error < ArgumentError; end
+
+  MONTHNAMES = [nil, *(1..12).map { |month| Time.utc(2000, month).strftime("%B").freeze }].freeze
+  DAYNAMES = (2..8).map { |day| Time.utc(2000, 1, day).strftime("%A").freeze }.freeze
+
+  def self.today = Time.now.to_date
+  def self.leap?(year) = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)
+  def self.valid_date?(year, month, day) = month.abs.between?(1, 12) && day.abs.between?(1, Primitive.month_length(year, month))
+
+  def self.parse(text)
+    parts = Primitive.match(/\A(\d{4})-(\d\d?)-(\d\d?)\z/, text)
+    parts ? new(*parts.captures.map(&:to_i)) : Primitive.unsupported("Date.parse, except of YYYY-MM-DD")
+  end
+
+  def initialize(year = -4712, month = 1, day = 1)
+    Primitive.unsupported("dates before 1583") if year < 1583
+    raise Error, "invalid date" unless Date.valid_date?(year, month, day)
+
+    day += Primitive.month_length(year, month) + 1 if day < 0
+    Primitive.set_field(self, :time, Time.utc(year, month % 13, day))
+  end
+
+  %i[year month mon day mday wday yday sunday? monday? tuesday? wednesday? thursday? friday? saturday?].each do |name|
+    define_method(name) { Primitive.field(self, :time).__send__(name) }
+  end
+
+  def jd = Primitive.days(year, month, day) + 2_440_588
+  def leap? = Date.leap?(year)
+  def to_date = self
+  def to_time = Time.new(year, month, day)
+  def strftime(template = "%F") = Primitive.field(self, :time).strftime(template)
+  def to_s = strftime
+  alias iso8601 to_s
+  def inspect = "#<#{self.class}: #{self} ((#{jd}j,0s,0n),+0s,2299161j)>"
+  def hash = jd.hash
+  def eql?(other) = Date === other && jd == other.jd
+  def <=>(other) = Date === other ? jd <=> other.jd : nil
+  def -(other) = Date === other ? (jd - other.jd).to_r : self + -other
+  def <<(months) = self >> -months
+  def next_day(count = 1) = self + count
+  def prev_day(count = 1) = self - count
+  def next_month(count = 1) = self >> count
+  def prev_month(count = 1) = self << count
+  def next_year(count = 1) = self >> 12 * count
+  def prev_year(count = 1) = self << 12 * count
+  def succ = self + 1
+  alias next succ
+
+  def +(days)
+    raise TypeError, "expected numeric" unless Numeric === days
+
+    Primitive.unsupported("fractions of a day") unless days == days.to_i
+    self.class.new(*Primitive.date(Primitive.days(year, month, day) + days.to_i))
+  end
+
+  def >>(months)
+    new_year, index = (year * 12 + month - 1 + months).divmod(12)
+    self.class.new(new_year, index + 1, [day, Primitive.month_length(new_year, index + 1)].min)
+  end
+
+  Primitive.incomplete(self)
+end
+
+class Time
+  def to_date = Date.new(year, month, day)
+end
+
+def Primitive.month_length(year, month) = [31, Date.leap?(year) ? 29 : 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month % 13 - 1]
+
+class DateTime < Date
+  %i[new now civil parse iso8601 strptime].each { |name| define_singleton_method(name) { |*| Primitive.unsupported("DateTime") } }
+end
