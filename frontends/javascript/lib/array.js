@@ -2,6 +2,7 @@
 // Those that begin with a `dense…` call leave the common case, an ordinary array without holes, to a native.
 
 function arrayThis(value, method) {
+  if (isObject(value)) return value;
   if (value === undefined || value === null) {
     throw new TypeError(`Array.prototype.${method} called on null or undefined`);
   }

@@ -111,7 +111,12 @@ function asyncFromSync({ iterator, next }) {
       const fail = (reason) => {
         throw done || kind === "return" ? reason : abandon(iterator, reason);
       };
-      subscribe(toPromise(Promise, step.value), (value) => ({ value, done }), fail, capability);
+      const value = step.value;
+      try {
+        subscribe(toPromise(Promise, value), (result) => ({ value: result, done }), fail, capability);
+      } catch (error) {
+        fail(error);
+      }
     } catch (error) {
       settleCapability(capability, false, error);
     }

@@ -125,7 +125,15 @@ pub fn to_numeric(vm: &mut Vm, value: Value) -> Result {
 /// ToIntegerOrInfinity.
 #[inline]
 pub fn to_integer(vm: &mut Vm, value: Value) -> Result<f64> {
-    to_number(vm, value).map(|x| if x.is_nan() { 0.0 } else { x.trunc() + 0.0 })
+    to_number(vm, value).map(|x| {
+        if value.is_int() {
+            x
+        } else if x.is_nan() {
+            0.0
+        } else {
+            x.trunc() + 0.0
+        }
+    })
 }
 
 #[inline]
@@ -159,6 +167,12 @@ pub fn to_big(vm: &mut Vm, value: Value) -> Result<BigInt> {
 pub fn to_string(vm: &mut Vm, value: Value) -> Result {
     if value.is(Kind::Str) {
         return Ok(value);
+    } else if let Some(n) = value.as_int() {
+        return Ok(if (0..10).contains(&n) {
+            unit_string(vm, 48 + n as u16)
+        } else {
+            vm.new_string(n.to_string().into_bytes())
+        });
     }
     match to_primitive(vm, value, names::STRING)? {
         text if text.is(Kind::Str) => Ok(text),

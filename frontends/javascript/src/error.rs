@@ -128,6 +128,10 @@ pub fn range_error<T>(vm: &mut Vm, message: impl AsRef<str>) -> Result<T> {
     throw(vm, "RangeError", message)
 }
 
+pub fn stack_overflow<T>(vm: &mut Vm) -> Result<T> {
+    range_error(vm, "Maximum call stack size exceeded")
+}
+
 pub fn incompatible<T>(vm: &mut Vm, method: &str, receiver: Value) -> Result<T> {
     type_error(vm, format!("Method {method} called on incompatible receiver {}", show(vm, receiver)))
 }

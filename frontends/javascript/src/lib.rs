@@ -82,7 +82,7 @@ impl Language for JavaScript {
 
     fn evaluate(&self, vm: &mut Vm, source: SourceId) -> Result<String> {
         realm_mut(vm).top_level.shared = true;
-        let entry = compile::program(vm, source, FunctionKind::Script)?;
+        let entry = compile::entry(vm, source)?;
         let mut result = vm.invoke_rooted(Invocation::new(entry, realm(vm).global, &[]))?;
         if function::info(entry, |info| info.is_async) == Some(true) {
             vm.keep_for_ever(result);
@@ -136,7 +136,7 @@ impl Language for JavaScript {
     }
 
     fn stack_overflow(&self, vm: &mut Vm) -> Signal {
-        range_error::<()>(vm, "Maximum call stack size exceeded").expect_err("it throws")
+        stack_overflow::<()>(vm).expect_err("it throws")
     }
 
     fn collected(&self, vm: &mut Vm) -> Result<()> {

@@ -131,7 +131,7 @@ fn big_arithmetic(vm: &mut Vm, op: BinaryOp, a: Value, b: Value) -> Result {
         Multiply => x * y,
         Divide => x / y,
         Remainder => x % y,
-        Power => num_traits::Pow::pow(x, y.magnitude()),
+        Power => vm.big_power(x, y)?,
         ShiftLeft | ShiftRight if grows => x << amount,
         ShiftLeft | ShiftRight => x >> amount,
         BitAnd => x & y,
@@ -207,7 +207,7 @@ pub fn each_prototype(
             return Ok(!link.is_nil());
         }
     }
-    range_error(vm, "Maximum call stack size exceeded")
+    stack_overflow(vm)
 }
 
 pub fn inherits_from(vm: &mut Vm, object: Value, prototype: Value) -> Result<bool> {

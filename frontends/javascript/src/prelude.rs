@@ -6,7 +6,8 @@ pub use objlens_core::{
 
 pub use crate::convert::*;
 pub use crate::error::{
-    check_callable, check_coercible, check_new, check_object, incompatible, range_error, throw, type_error,
+    check_callable, check_coercible, check_new, check_object, incompatible, range_error, stack_overflow, throw,
+    type_error,
 };
 pub use crate::model::Class;
 pub(crate) use crate::names::{self, sort};

@@ -97,6 +97,8 @@ fn what_is_not_supported_says_so_and_cannot_be_caught() {
         ("require('fs')", "Node's modules and packages, such as 'fs'"),
         ("(1).toLocaleString('de')", "locales other than en-US"),
         ("import('./a.js')", "ES modules"),
+        ("using file = open()", "`using` declarations"),
+        ("Error.prepareStackTrace = () => 1; Error().stack", "Error.prepareStackTrace"),
     ] {
         let (halt, _) = run(&format!("\ntry {{ {code} }} catch {{}}"));
         assert_eq!(halt.ending, Ending::Unsupported, "{code}");
@@ -144,10 +146,18 @@ fn deep_nesting_is_parsed_or_refused() {
 
 #[test]
 fn the_prompt_keeps_variables_and_goes_on_after_an_error() {
-    let entries =
-        ["function f() { return n }", "let n = 1; const k = [n]", "n++; f()", "k = 0", "class A {", "k", "await f()"];
+    let entries = [
+        "function f() { return n }",
+        "let n = 1; const k = [n]",
+        "n++; f()",
+        "k = 0",
+        "class A {",
+        "k",
+        "await f()",
+        "{ a: 1 }",
+    ];
     let (replies, _) = on_machine(Options::default(), |vm| {
         entries.map(|entry| vm.evaluate(Source::new("repl", entry)).unwrap_or_else(|halt| format!("{:?}", halt.ending)))
     });
-    assert_eq!(replies, ["undefined", "undefined", "2", "Failed", "Incomplete", "[ 1 ]", "2"]);
+    assert_eq!(replies, ["undefined", "undefined", "2", "Failed", "Incomplete", "[ 1 ]", "2", "{ a: 1 }"]);
 }

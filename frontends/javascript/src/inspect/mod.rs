@@ -14,6 +14,9 @@ use crate::operators::ordinary_has_instance;
 use crate::prelude::*;
 use crate::{calendar, show};
 
+/// About where Node runs out of stack.
+const DEEPEST: usize = 1000;
+
 #[derive(Clone, Copy)]
 pub struct Options {
     /// How many levels below the top are opened.
@@ -89,7 +92,10 @@ impl Inspector {
         if !value.is_object() {
             return Ok(self.primitive(vm, value));
         }
-        vm.check_stack()?;
+        vm.tick()?;
+        if self.open.len() > DEEPEST {
+            return stack_overflow(vm);
+        }
         let object = vm.get::<Proxy>(value).map_or(value, |proxy| proxy.target);
         if object.is_nil() {
             return Ok("<Revoked Proxy>".to_owned());
@@ -232,7 +238,8 @@ impl Inspector {
         }
         let height = self.last_level - self.open.len();
         self.open.pop();
-        Ok(group.lay_out(self.indent, height, self.options.width))
+        let text = group.lay_out(self.indent, height, self.options.width);
+        reserve_string(vm, text.len()).map(|()| text)
     }
 
     fn property(&mut self, vm: &mut Vm, property: Property) -> Result<String> {

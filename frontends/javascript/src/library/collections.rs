@@ -23,7 +23,7 @@ fn check(vm: &mut Vm, value: Value, class: Class, method: &str) -> Result {
 /// One form for keys that are SameValueZero.
 #[inline]
 fn normal(vm: &mut Vm, key: Value) -> Value {
-    match key.as_number() {
+    match key.as_float() {
         Some(x) if x.is_nan() => vm.float(f64::NAN),
         Some(x) => vm.number(x + 0.0),
         None => key,

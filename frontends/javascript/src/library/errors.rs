@@ -58,6 +58,13 @@ pub fn install(library: &mut Library) {
         let Some(holder) = stack_holder(vm, args.this()) else { return Ok(UNDEFINED) };
         let mut stack = vm.field(holder, names::STACK_TRACE).unwrap_or(UNDEFINED);
         if let Some(text) = vm.get::<StackTrace>(stack).map(|trace| trace.text(vm)) {
+            if vm
+                .interned("prepareStackTrace")
+                .and_then(|name| peek(vm, original(vm, "Error"), name))
+                .is_some_and(|hook| is_callable(vm, hook))
+            {
+                return Err(vm.unsupported("Error.prepareStackTrace"));
+            }
             stack = summary(vm, holder).map(|headline| string(vm, &(headline + &text)))?;
             vm.set_field(holder, names::STACK_TRACE, stack);
         }

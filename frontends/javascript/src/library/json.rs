@@ -6,6 +6,9 @@ use super::Library;
 use crate::prelude::*;
 use crate::show::constructor_name;
 
+/// About where V8 runs out of stack.
+const DEEPEST: usize = 5000;
+
 pub fn install(library: &mut Library) {
     library.on("JSON").method("stringify", 3, |vm, args| {
         Ok(stringify(vm, args.at(0), args.at(1), args.at(2))?.map_or(UNDEFINED, |text| string(vm, &text)))
@@ -92,8 +95,9 @@ impl Writer {
     }
 
     fn object(&mut self, vm: &mut Vm, key: Key, object: Value) -> Result<()> {
-        vm.check_stack()?;
-        if let Some(start) = self.open.iter().position(|&(_, open)| open == object) {
+        if self.open.len() > DEEPEST {
+            return stack_overflow(vm);
+        } else if let Some(start) = self.open.iter().position(|&(_, open)| open == object) {
             return type_error(vm, describe_cycle(vm, &self.open[start..], key));
         }
         self.open.push((key, object));

@@ -265,6 +265,11 @@ fn transform(vm: &mut Vm, args: Args, method: &str, change: fn(&str) -> String) 
 
 /// Changes the text between lone surrogates, and keeps those.
 fn map_text(vm: &mut Vm, text: Value, change: fn(&str) -> String) -> Value {
+    if let Units::Bytes(bytes) = vm.units(text)
+        && let Some(ascii) = std::str::from_utf8(bytes).ok().filter(|all| all.is_ascii())
+    {
+        return vm.new_string(change(ascii).into_bytes());
+    }
     let (mut result, mut run) = (Units::default(), String::new());
     for c in char::decode_utf16(vm.units(text).iter()) {
         match c {

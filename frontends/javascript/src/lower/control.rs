@@ -3,7 +3,7 @@
 use objlens_core::code::{Guarded, HandlerKind, Instr, Label, Reg, Test};
 
 use super::Lowerer;
-use super::pattern::Binder;
+use super::pattern::{Binder, Origin};
 use crate::ast::{Block, Name, Try};
 use crate::prelude::{Value, count};
 use crate::runtime::{coroutine, iterate};
@@ -167,7 +167,7 @@ impl Lowerer<'_> {
         self.b.bind(failed);
         self.in_scope(catch.scope, &[], |this| {
             if let Some(parameter) = &catch.parameter {
-                this.bind(parameter, error, Binder::Initialise, None);
+                this.bind(parameter, error, Binder::Initialise, Origin::Other);
                 this.reveal_all(parameter);
             }
             this.reset_completion();

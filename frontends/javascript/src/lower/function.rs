@@ -4,7 +4,7 @@ use objlens_core::code::{Builder, CodeRef, HandlerKind, Instr, Params, Reg, Test
 use objlens_core::source::Diagnostic;
 
 use super::control::Exit;
-use super::pattern::Binder;
+use super::pattern::{Binder, Origin};
 use super::variable::{Env, Location, Storage};
 use super::{Frame, Lowerer};
 use crate::ast::{Class, Function, FunctionKind, Pattern, Stmt, StmtKind};
@@ -142,9 +142,9 @@ impl Lowerer<'_> {
             for (index, parameter) in
                 function.parameters.iter().enumerate().filter(|_| !function.has_simple_parameters())
             {
-                this.bind(parameter, Reg::param(index), Binder::Initialise, None);
+                this.bind(parameter, Reg::param(index), Binder::Initialise, Origin::Other);
             }
-            function.rest.iter().for_each(|pattern| this.bind(pattern, rest, Binder::Initialise, None));
+            function.rest.iter().for_each(|pattern| this.bind(pattern, rest, Binder::Initialise, Origin::Other));
         });
     }
 

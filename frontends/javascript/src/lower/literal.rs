@@ -50,7 +50,7 @@ impl Lowerer<'_> {
     /// Short strings that are equal are made one, which makes comparing them quick.
     fn string(&mut self, units: &[u16]) -> Value {
         let string = self.vm.new_string(Units::narrowed(units.to_vec()));
-        if units.len() > 40 {
+        if units.len() > 40 || units.iter().any(|unit| (0xd800..0xe000).contains(unit)) {
             return string;
         }
         let name = self.vm.intern_units(string);

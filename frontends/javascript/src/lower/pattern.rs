@@ -6,7 +6,7 @@ use super::Lowerer;
 use super::literal::Naming;
 use super::place::Place;
 use crate::ast::{Expr, Key, Pattern};
-use crate::prelude::{UNDEFINED, Value, realm};
+use crate::prelude::{UNDEFINED, realm};
 use crate::runtime::{access, iterate};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,13 +16,21 @@ pub(super) enum Binder {
     Assign,
 }
 
+/// Where the value that a pattern takes apart came from, which decides the words of an error.
+#[derive(Clone, Copy)]
+pub(super) enum Origin<'a> {
+    Expression(&'a Expr),
+    Property,
+    Other,
+}
+
 impl Lowerer<'_> {
     pub(super) fn reveal_all(&mut self, pattern: &Pattern) {
         pattern.each_variable(&mut |variable| self.reveal(&variable.name));
     }
 
-    /// Takes apart `value`, whose register a default may overwrite. `source` is the expression that gave it.
-    pub(super) fn bind(&mut self, pattern: &Pattern, value: Reg, binder: Binder, source: Option<&Expr>) {
+    /// Takes apart `value`, whose register a default may overwrite.
+    pub(super) fn bind(&mut self, pattern: &Pattern, value: Reg, binder: Binder, source: Origin) {
         self.bind_fetched(pattern, binder, source, |_| value);
     }
 
@@ -31,7 +39,7 @@ impl Lowerer<'_> {
         &mut self,
         pattern: &Pattern,
         binder: Binder,
-        source: Option<&Expr>,
+        source: Origin,
         fetch: impl FnOnce(&mut Self) -> Reg,
     ) {
         let (target, default) = match pattern {
@@ -59,23 +67,21 @@ impl Lowerer<'_> {
         });
     }
 
-    fn finish_binding(
-        &mut self,
-        target: &Pattern,
-        place: Option<Place>,
-        value: Reg,
-        binder: Binder,
-        source: Option<&Expr>,
-    ) {
+    fn finish_binding(&mut self, target: &Pattern, place: Option<Place>, value: Reg, binder: Binder, source: Origin) {
         if let Pattern::Array { span, .. } | Pattern::Object { span, .. } = *target {
             self.b.at(span);
-            source.into_iter().for_each(|source| self.at_subject(span, source));
+            if let Origin::Expression(source) = source {
+                self.at_subject(span, source);
+            }
         }
         match (target, place) {
             (_, Some(place)) => self.store(&place, value),
             (Pattern::Variable(variable), _) => self.initialise(&variable.name, value),
             (Pattern::Array { elements, rest, .. }, _) => self.bind_array(elements, rest.as_deref(), value, binder),
             (Pattern::Object { properties, rest, .. }, _) => {
+                if properties.is_empty() || !matches!(source, Origin::Property) {
+                    self.check_destructurable(properties, value);
+                }
                 self.bind_object(properties, rest.as_deref(), value, binder)
             }
             _ => unreachable!("a default has no default"),
@@ -87,13 +93,14 @@ impl Lowerer<'_> {
         self.iterating(state, false, |this| {
             for element in elements {
                 match element {
-                    Some(element) => this
-                        .bind_fetched(element, binder, None, |this| this.compute(iterate::step_or_undefined, &[state])),
+                    Some(element) => this.bind_fetched(element, binder, Origin::Other, |this| {
+                        this.compute(iterate::step_or_undefined, &[state])
+                    }),
                     None => this.perform(iterate::step, &[state]),
                 }
             }
             if let Some(rest) = rest {
-                this.bind_fetched(rest, binder, None, |this| {
+                this.bind_fetched(rest, binder, Origin::Other, |this| {
                     let dst = this.b.temp();
                     this.b.emit(Instr::NewArray { dst, items: Box::default() });
                     this.compute(iterate::drain, &[state, dst])
@@ -102,7 +109,7 @@ impl Lowerer<'_> {
         });
     }
 
-    fn bind_object(&mut self, properties: &[(Key, Pattern)], rest: Option<&Pattern>, object: Reg, binder: Binder) {
+    fn check_destructurable(&mut self, properties: &[(Key, Pattern)], object: Reg) {
         let present = self.b.label();
         self.b.branch(Test::Nullish, object, false, present);
         self.with_temps(|this| {
@@ -112,7 +119,10 @@ impl Lowerer<'_> {
             this.compute(access::not_destructurable, &[object, first]);
         });
         self.b.bind(present);
-        let taken = self.b.constant(Value::NIL);
+    }
+
+    fn bind_object(&mut self, properties: &[(Key, Pattern)], rest: Option<&Pattern>, object: Reg, binder: Binder) {
+        let taken = self.b.temp();
         if rest.is_some() {
             self.b.emit(Instr::NewArray { dst: taken, items: Box::default() });
         }
@@ -124,7 +134,7 @@ impl Lowerer<'_> {
                     .filter(|_| rest.is_some())
                     .into_iter()
                     .for_each(|src| this.b.emit(Instr::Push { array: taken, src }));
-                this.bind_fetched(target, binder, None, |this| {
+                this.bind_fetched(target, binder, Origin::Property, |this| {
                     let dst = this.b.temp();
                     this.b.at(key.span());
                     match (name, computed) {
@@ -136,7 +146,7 @@ impl Lowerer<'_> {
             });
         }
         if let Some(rest) = rest {
-            self.bind_fetched(rest, binder, None, |this| {
+            self.bind_fetched(rest, binder, Origin::Other, |this| {
                 let dst = this.b.temp();
                 this.b.emit(Instr::NewObject { dst, shape: realm(this.vm).shapes.object, fields: Box::default() });
                 this.compute(access::copy_properties, &[dst, object, taken])

@@ -6,7 +6,7 @@ use objlens_core::code::{Instr, Operand, Operator, Reg, Site, SiteKind, Test};
 use super::Lowerer;
 use super::expression::may_assign;
 use super::literal::Naming;
-use super::pattern::Binder;
+use super::pattern::{Binder, Origin};
 use crate::ast::{BinaryOp, Expr, ExprKind, Identifier, Key, LogicalOp, Pattern};
 use crate::prelude::{Sym, Value, to_numeric};
 use crate::runtime::access::{self, flag};
@@ -179,7 +179,7 @@ impl Lowerer<'_> {
             Pattern::Place(expr) => (self.place(expr, may_assign(value)), Naming::None),
             _ => {
                 let source = self.own_operand(value);
-                self.bind(target, source, Binder::Assign, Some(value));
+                self.bind(target, source, Binder::Assign, Origin::Expression(value));
                 return source;
             }
         };

@@ -5,7 +5,7 @@ use objlens_core::code::{Instr, Label, Operator, Reg, Test};
 use super::Lowerer;
 use super::control::{Control, Exit};
 use super::literal::Naming;
-use super::pattern::Binder;
+use super::pattern::{Binder, Origin};
 use super::variable::{Env, Location};
 use crate::ast::{
     Block, Case, Declaration, DeclarationKind, Expr, For, ForEach, Function, Iteration, Name, Pattern, ScopeId, Stmt,
@@ -146,7 +146,7 @@ impl Lowerer<'_> {
                 (target, value, _) => {
                     let value = value.as_ref().expect("the parser checked for a value");
                     let source = this.own_operand(value);
-                    this.bind(target, source, binder, Some(value));
+                    this.bind(target, source, binder, Origin::Expression(value));
                 }
             });
             if binder == Binder::Initialise {
@@ -293,7 +293,7 @@ impl Lowerer<'_> {
     fn turn(&mut self, node: &ForEach, item: Reg) {
         self.in_scope(node.scope, &[], |this| {
             let is_lexical = matches!(node.declares, Some(DeclarationKind::Let | DeclarationKind::Const));
-            this.bind(&node.target, item, if is_lexical { Binder::Initialise } else { Binder::Assign }, None);
+            this.bind(&node.target, item, if is_lexical { Binder::Initialise } else { Binder::Assign }, Origin::Other);
             this.reveal_all(&node.target);
             this.substatement(&node.body);
         });

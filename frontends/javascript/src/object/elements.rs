@@ -26,7 +26,8 @@ pub fn packed(vm: &Vm, value: Value) -> Option<&[Value]> {
 /// A dense array that may be changed freely.
 #[inline]
 pub fn is_flexible(vm: &Vm, value: Value) -> bool {
-    is_real_array(value) && !value.has(Flags::SEALED) && is_dense(vm, value)
+    !value.has(Flags::SEALED)
+        && (vm.shape_of(value) == vm.builtin_shapes().array || is_real_array(value) && is_dense(vm, value))
 }
 
 /// ArrayCreate.

@@ -43,16 +43,17 @@ impl Key {
     /// ToPropertyKey.
     #[inline]
     pub fn of(vm: &mut Vm, value: Value) -> Result<Key> {
-        if let Some(index) = value.as_number().filter(|&n| f64::from(n as u32) == n) {
+        if value.is(Kind::Str) {
+            let name = vm.intern_units(value);
+            return Ok(Key::of_name(vm, name));
+        } else if let Some(index) = value.as_number().filter(|&n| f64::from(n as u32) == n) {
             return Ok(Key::of_position(vm, index as u64));
         }
         let primitive = to_primitive(vm, value, names::STRING)?;
         if let Some(symbol) = primitive.as_symbol() {
             return Ok(Key::Name(symbol));
         }
-        let string = to_string(vm, primitive)?;
-        let name = vm.intern_units(string);
-        Ok(Key::of_name(vm, name))
+        to_string(vm, primitive).and_then(|string| Key::of(vm, string))
     }
 
     /// The name of the field that holds this property.

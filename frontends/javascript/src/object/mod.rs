@@ -219,6 +219,9 @@ pub fn get_method(vm: &mut Vm, subject: Value, key: impl Into<Key>) -> Result<Op
 
 /// LengthOfArrayLike.
 pub fn length_of(vm: &mut Vm, object: Value) -> Result<u64> {
+    if elements::is_flexible(vm, object) {
+        return Ok(vm.array(object).count() as u64);
+    }
     let length = get(vm, object, names::LENGTH)?;
     to_length(vm, length)
 }
@@ -232,7 +235,7 @@ pub fn list_from(vm: &mut Vm, object: Value) -> Result<Vec<Value>> {
         return Ok(items.to_vec());
     }
     match length_of(vm, object)? {
-        length if length > LONGEST => range_error(vm, "Maximum call stack size exceeded"),
+        length if length > LONGEST => stack_overflow(vm),
         length => (0..length as u32).map(|index| get(vm, object, Key::Index(index))).collect(),
     }
 }

@@ -143,7 +143,9 @@ pub fn restrict(vm: &mut Vm, object: Value, removed: Attributes) {
     } else {
         elements::make_sparse(vm, object);
     }
-    for key in keys(vm, object).into_iter().filter(|_| Class::Arguments.has(object) && removed.contains(WRITABLE)) {
+    // Freezing `arguments` ends its aliases.
+    let aliased = Class::Arguments.has(object) && removed.contains(WRITABLE);
+    for key in if aliased { keys(vm, object) } else { Vec::new() } {
         _ = define(
             vm,
             object,

@@ -32,6 +32,7 @@ impl Parser<'_> {
             },
             Rule::empty => StmtKind::Empty,
             Rule::jump => self.jump(pair)?,
+            Rule::using_statement => return Err(Diagnostic::unsupported(span, "`using` declarations")),
             Rule::module_statement => {
                 return Err(Diagnostic::unsupported(span, "ES modules (`import` and `export`); use `require`"));
             }

@@ -7,7 +7,7 @@ use crate::ast::BinaryOp;
 use crate::error::subject_text;
 use crate::library::object::each_enumerable;
 use crate::model::{Found, lookup_for_site};
-use crate::object::elements::{is_dense, is_flexible};
+use crate::object::elements::is_flexible;
 use crate::object::storage;
 use crate::prelude::*;
 use crate::{number_text, operators};
@@ -176,10 +176,11 @@ fn key_for(vm: &mut Vm, subject: Value, key: Value) -> Result<Key> {
 pub fn operate(vm: &mut Vm, operator: Operator, operands: &[Value]) -> Result {
     let op = match (operator, operands) {
         (Operator::GetIndex, &[subject, key]) => {
-            return key_for(vm, subject, key).and_then(|key| get(vm, subject, key));
+            return get_element(vm, subject, key);
         }
         (Operator::SetIndex, &[subject, key, value]) => return set_element(vm, subject, key, value).map(|()| value),
         (_, &[value]) => return operators::unary(vm, value, |x| -x, |n| -n),
+        (Operator::Add, &[left, right]) if left.is(Kind::Str) && right.is(Kind::Str) => return concat(vm, left, right),
         (Operator::Add, _) => BinaryOp::Add,
         (Operator::Sub, _) => BinaryOp::Subtract,
         (Operator::Mul, _) => BinaryOp::Multiply,
@@ -200,6 +201,13 @@ pub fn operate(vm: &mut Vm, operator: Operator, operands: &[Value]) -> Result {
         _ => BinaryOp::StrictEqual,
     };
     operators::binary(vm, op, operands[0], operands[1])
+}
+
+fn get_element(vm: &mut Vm, subject: Value, key: Value) -> Result {
+    match (key.as_int(), subject.kind()) {
+        (Some(at), Some(Kind::Str)) if let Some(unit) = vm.units(subject).at(at as usize) => Ok(unit_string(vm, unit)),
+        _ => key_for(vm, subject, key).and_then(|key| get(vm, subject, key)),
+    }
 }
 
 fn set_element(vm: &mut Vm, subject: Value, key: Value, value: Value) -> Result<()> {
@@ -273,7 +281,7 @@ pub fn property_key(vm: &mut Vm, subject: Value, key: Value, _: Value) -> Result
 }
 
 pub fn contains(vm: &mut Vm, key: Value, object: Value, _: Value) -> Result {
-    let element = key.as_int().filter(|_| is_dense(vm, object)).and_then(|at| vm.array(object).at(at as usize));
+    let element = key.as_int().and_then(|at| vm.get::<Array>(object)?.at(at as usize));
     Ok(Value::bool(element.is_some_and(|element| element != Value::HOLE) || operators::has_property(vm, key, object)?))
 }
 

@@ -19,6 +19,19 @@ pub fn program(vm: &mut Vm, source: SourceId, kind: FunctionKind) -> Result {
     code.map(|code| vm.closure(code, UNDEFINED, Value::NIL, &[])).map_err(|problem| vm.refuse(source, &problem))
 }
 
+/// An entry at a prompt. As in Node's, `{ a: 1 }` is an object if it can be, and not a block.
+pub fn entry(vm: &mut Vm, mut source: SourceId) -> Result {
+    let typed = vm.source(source).clone();
+    let (text, limit) = (format!("({})", typed.text.trim_end()), vm.limits().nesting);
+    if typed.text.trim_start().starts_with('{')
+        && text.ends_with("})")
+        && parse::parse(&text, FunctionKind::Script, Context::default(), limit).is_ok()
+    {
+        source = vm.add_source(Source::new(&typed.name, text).starting_at(typed.first_line));
+    }
+    program(vm, source, FunctionKind::Script)
+}
+
 /// One function of the library, from its declaration or from a method's text.
 pub fn library_function(vm: &mut Vm, text: &str, is_method: bool) -> Result {
     let source = vm

@@ -10,6 +10,7 @@ const attempts = [
   () => { const fixed = 1; fixed = 2; },
   () => { const { a } = null; },
   () => { const source = undefined; const { a } = source; },
+  () => { const { a: { b } } = { a: null }; },
   () => { const n = 5; const [a] = n; },
   () => { const o = {}; for (const x of o); },
   () => { class A {} A(); },
