@@ -4,7 +4,7 @@ use objlens_core::code::{Label, Operator, Test};
 
 use super::Lowerer;
 use super::expression::{instruction, may_assign};
-use crate::ast::{BinaryOp, Expr, ExprKind, LogicalOp, UnaryOp};
+use crate::ast::{BinaryOp, Expr, ExprKind, LogicalOp, UnaryOp, descend};
 use crate::prelude::{Kind, Value, type_of};
 
 impl Lowerer<'_> {
@@ -17,7 +17,7 @@ impl Lowerer<'_> {
             ExprKind::Unary(UnaryOp::Not, inner) => this.branch_if(inner, !when, to),
             ExprKind::Logical(op @ (LogicalOp::And | LogicalOp::Or), left, right) => {
                 let (settles, past) = (*op == LogicalOp::Or, this.b.label());
-                this.branch_if(left, settles, if settles == when { to } else { past });
+                descend(|| this.branch_if(left, settles, if settles == when { to } else { past }));
                 this.branch_if(right, when, to);
                 this.b.bind(past);
             }

@@ -6,7 +6,7 @@ use objlens_core::code::{Instr, Intrinsic, Label, Operand, Operator, Reg, Test};
 use super::Lowerer;
 use super::literal::Naming;
 use super::place::Place;
-use crate::ast::{BinaryOp, Expr, ExprKind, Key, LogicalOp, UnaryOp};
+use crate::ast::{BinaryOp, Expr, ExprKind, Key, LogicalOp, UnaryOp, descend};
 use crate::operators;
 use crate::prelude::{UNDEFINED, Value, name_string, realm, throw, to_number, type_of};
 use crate::runtime::access::{self, flag};
@@ -75,7 +75,7 @@ pub(super) fn instruction(op: BinaryOp) -> Result<Operator, Intrinsic> {
 impl Lowerer<'_> {
     /// Evaluates into `dst`, which it may also use on the way.
     pub(super) fn expression(&mut self, expr: &Expr, dst: Reg) {
-        self.value(expr, dst, dst);
+        descend(|| self.value(expr, dst, dst));
     }
 
     pub(super) fn effect(&mut self, expr: &Expr) {
@@ -161,7 +161,7 @@ impl Lowerer<'_> {
                 self.value(then, dst, scratch);
                 self.b.jump(done);
                 self.b.bind(skip);
-                self.value(otherwise, dst, scratch);
+                descend(|| self.value(otherwise, dst, scratch));
                 self.b.bind(done);
             }
             _ => {

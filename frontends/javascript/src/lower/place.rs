@@ -7,7 +7,7 @@ use super::Lowerer;
 use super::expression::may_assign;
 use super::literal::Naming;
 use super::pattern::{Binder, Origin};
-use crate::ast::{BinaryOp, Expr, ExprKind, Identifier, Key, LogicalOp, Pattern};
+use crate::ast::{BinaryOp, Expr, ExprKind, Identifier, Key, LogicalOp, Pattern, descend};
 use crate::prelude::{Sym, Value, to_numeric};
 use crate::runtime::access::{self, flag};
 use crate::runtime::classes;
@@ -188,7 +188,7 @@ impl Lowerer<'_> {
             self.named(value, dst, naming);
             dst
         } else {
-            self.operand(value)
+            descend(|| self.operand(value))
         };
         self.store(&place, src);
         src

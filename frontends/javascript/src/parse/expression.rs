@@ -1,7 +1,7 @@
 //! Gives shape to a flat run of operands and operators, by precedence climbing.
 
 use super::{Pair, Pairs, Parser, Result, Rule, error, literal, next, only, parts, span, take, unexpected};
-use crate::ast::{BinaryOp, Expr, ExprKind, LogicalOp, UnaryOp};
+use crate::ast::{BinaryOp, Expr, ExprKind, LogicalOp, UnaryOp, descend};
 
 #[derive(Clone, Copy)]
 enum Infix {
@@ -98,12 +98,12 @@ impl Parser<'_> {
         let left = self.binary(run, 0)?;
         let start = left.span;
         if let Some(conditional) = take(run, Rule::conditional) {
-            let (then, otherwise) = (self.expression(only(conditional))?, self.assignment(run)?);
+            let (then, otherwise) = (self.expression(only(conditional))?, descend(|| self.assignment(run))?);
             let span = start.to(otherwise.span);
             return Ok(Expr { kind: ExprKind::Conditional(left.into(), then.into(), otherwise.into()), span });
         }
         let Some(operator) = take(run, Rule::operator) else { return Ok(left) };
-        let value = Box::new(self.assignment(run)?);
+        let value = Box::new(descend(|| self.assignment(run))?);
         let span = start.to(value.span);
         let why = "Invalid left-hand side in assignment";
         let kind = match operator.as_str().strip_suffix('=').and_then(infix) {
@@ -118,6 +118,7 @@ impl Parser<'_> {
         let keyword = next(run);
         let start = span(&keyword);
         self.enclosing.last_suspension = Some(start);
+        let _level = self.nesting.enter(start)?;
         let delegates = keyword.as_rule() == Rule::identifier && is(run.peek(), Rule::operator, "*");
         if let Some(star) = run.next_if(|_| delegates) {
             if self.breaks_line(start, span(&star)) {
@@ -148,7 +149,7 @@ impl Parser<'_> {
                            Parenthesis must be used to disambiguate operator precedence";
                 return error(left.span, why);
             }
-            let right = self.binary(run, precedence - u8::from(is_power))?;
+            let right = descend(|| self.binary(run, precedence - u8::from(is_power)))?;
             let span = left.span.to(right.span);
             let kind = match op {
                 Infix::Binary(op) => ExprKind::Binary(op, left.into(), right.into()),

@@ -6,7 +6,7 @@ use super::resolve::{Resolver, Result, Usage, alias_arguments};
 use super::{BindingKind, Scope, ScopeKind, Scopes, hidden};
 use crate::ast::{
     Block, Catch, Class, DeclarationKind, Expr, ExprKind, Function, FunctionKind, Key, Member, Pattern, Program,
-    Property, Stmt, StmtKind, UnaryOp,
+    Property, Stmt, StmtKind, UnaryOp, descend,
 };
 
 /// `outer` is the scopes around a direct `eval`, innermost first, and otherwise empty.
@@ -335,6 +335,10 @@ impl Resolver {
     }
 
     fn expression(&mut self, expr: &Expr) -> Result {
+        descend(|| self.parts_of(expr))
+    }
+
+    fn parts_of(&mut self, expr: &Expr) -> Result {
         use ExprKind::*;
         match &expr.kind {
             Null | Boolean(_) | Number(_) | BigInt(_) | String(_) | Regex { .. } | Yield(None) => {}
