@@ -19,6 +19,7 @@ Behavior >> new: size [ ^(self basicNew: size) initialize ]
 Behavior >> basicNew [ <primitive: 'new'> ]
 Behavior >> basicNew: size [
 	<primitive: 'new:'>
+	size = 0 ifTrue: [^self basicNew].
 	self isVariable ifFalse: [^self error: self printString, ' cannot have variable sized instances'].
 	^self primitiveFailed
 ]
@@ -170,6 +171,17 @@ Behavior >> >> selector [ ^self compiledMethodAt: selector ]
 Behavior >> compiledMethodAt: selector [ ^self methodDict at: selector ]
 Behavior >> compiledMethodAt: selector ifAbsent: aBlock [ ^self methodDict at: selector ifAbsent: aBlock ]
 Behavior >> sourceCodeAt: selector [ ^(self >> selector) getSource ]
+Behavior >> whichSelectorsAccess: aString [
+	^self selectorsUsing: aString by: [:method :index | (method readsField: index) or: [method writesField: index]]
+]
+Behavior >> whichSelectorsStoreInto: aString [
+	^self selectorsUsing: aString by: [:method :index | method writesField: index]
+]
+Behavior >> selectorsUsing: aString by: aBlock [
+	| index |
+	index := self instVarIndexFor: aString ifAbsent: [^Set new].
+	^(self selectors select: [:each | aBlock value: self >> each value: index]) asSet
+]
 Behavior >> sourceCodeAt: selector ifAbsent: aBlock [
 	^(self compiledMethodAt: selector ifAbsent: [^aBlock value]) getSource
 ]
@@ -374,7 +386,7 @@ Metaclass >> theNonMetaClass [ ^thisClass ]
 Metaclass >> theMetaClass [ ^self ]
 Metaclass >> allInstances [ ^{thisClass} ]
 Metaclass >> subclasses [ ^thisClass subclasses collect: [:each | each class] ]
-Metaclass >> category [ ^thisClass category ]
+Metaclass >> category [ ^nil ]
 Metaclass >> classPool [ ^thisClass classPool ]
 Metaclass >> classVarNames [ ^#() ]
 Metaclass >> instanceVariableNames: aString [ ^self reshapeWith: aString substrings ]

@@ -37,10 +37,8 @@ Integer >> > other [ <primitive: 'greater'> ^other adaptToInteger: self andSend:
 Integer >> <= other [ <primitive: 'lessOrEqual'> ^other adaptToInteger: self andSend: #<= ]
 Integer >> >= other [ <primitive: 'greaterOrEqual'> ^other adaptToInteger: self andSend: #>= ]
 Integer >> = other [ <primitive: 'equal'> ^other isNumber and: [other adaptToInteger: self andSend: #=] ]
-Integer >> hash [
-	^(self between: -16r4000000000000000 and: 16r3FFFFFFFFFFFFFFF) ifTrue: [self] ifFalse: [self \\ 1073741789]
-]
-Integer >> hashMultiply [ ^(self bitAnd: 16rFFFFFFF) * 1664525 bitAnd: 16rFFFFFFF ]
+Integer >> hash [ <primitive: 'integerHash'> ^self \\ 1073741789 ]
+Integer >> hashMultiply [ <primitive: 'hashMultiply'> ^(self bitAnd: 16rFFFFFFF) hashMultiply ]
 Integer >> adaptToFraction: receiver andSend: selector [
 	^receiver perform: selector with: (Fraction numerator: self denominator: 1)
 ]
@@ -120,8 +118,6 @@ Integer >> benchFib [ ^self < 2 ifTrue: [1] ifFalse: [(self - 1) benchFib + (sel
 
 Integer >> isInteger [ ^true ]
 Integer >> isLiteral [ ^true ]
-Integer >> even [ ^(self bitAnd: 1) = 0 ]
-Integer >> odd [ ^(self bitAnd: 1) = 1 ]
 Integer >> numerator [ ^self ]
 Integer >> denominator [ ^1 ]
 Integer >> truncated [ ^self ]
@@ -207,9 +203,31 @@ SmallInteger class >> new [ ^self basicNew ]
 SmallInteger class >> maxVal [ <primitive: 'largestSmallInteger'> ]
 SmallInteger class >> minVal [ ^-1 - self maxVal ]
 
+"These stand where Squeak has them, so that lookups are explained as they go there. Each suits any integer."
+SmallInteger >> + other [ <primitive: 'add'> ^super + other ]
+SmallInteger >> - other [ <primitive: 'subtract'> ^super - other ]
+SmallInteger >> * other [ <primitive: 'multiply'> ^super * other ]
+SmallInteger >> / other [ <primitive: 'divide'> ^super / other ]
+SmallInteger >> // other [ <primitive: 'floorDivide'> ^super // other ]
+SmallInteger >> \\ other [ <primitive: 'floorModulo'> ^super \\ other ]
+SmallInteger >> quo: other [ <primitive: 'quotient'> ^super quo: other ]
+SmallInteger >> < other [ <primitive: 'less'> ^super < other ]
+SmallInteger >> > other [ <primitive: 'greater'> ^super > other ]
+SmallInteger >> <= other [ <primitive: 'lessOrEqual'> ^super <= other ]
+SmallInteger >> >= other [ <primitive: 'greaterOrEqual'> ^super >= other ]
+SmallInteger >> = other [ <primitive: 'equal'> ^super = other ]
+SmallInteger >> bitAnd: other [ <primitive: 'bitAnd'> ^super bitAnd: other ]
+SmallInteger >> bitOr: other [ <primitive: 'bitOr'> ^super bitOr: other ]
+SmallInteger >> bitXor: other [ <primitive: 'bitXor'> ^super bitXor: other ]
+SmallInteger >> bitShift: other [ <primitive: 'bitShift'> ^super bitShift: other ]
+SmallInteger >> even [ ^(self bitAnd: 1) = 0 ]
+SmallInteger >> odd [ ^(self bitAnd: 1) = 1 ]
+
 Class { #name : #LargePositiveInteger, #superclass : #Integer, #type : #bytes, #category : 'Kernel-Numbers' }
 
 LargePositiveInteger >> size [ ^self digitLength ]
+LargePositiveInteger >> basicSize [ ^self digitLength ]
+LargePositiveInteger >> basicAt: index [ ^self digitAt: index ]
 
 Class { #name : #LargeNegativeInteger, #superclass : #LargePositiveInteger, #type : #bytes, #category : 'Kernel-Numbers' }
 
@@ -293,6 +311,8 @@ Float >> isLiteral [ ^self isFinite ]
 Float >> isNaN [ ^self ~= self ]
 Float >> isFinite [ ^self - self = 0.0 ]
 Float >> isInfinite [ ^self abs = Float infinity ]
+Float >> basicSize [ ^2 ]
+Float >> basicAt: index [ Smalltalk unsupported: 'reading the words of a Float' ]
 Float >> deepCopy [ ^self ]
 
 Float >> printOn: aStream base: base [ aStream nextPutAll: (self printStringBase: base) ]

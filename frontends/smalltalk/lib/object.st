@@ -71,7 +71,7 @@ Object >> basicAt: index [
 Object >> basicAt: index put: anObject [
 	<primitive: 'atPut'>
 	index isInteger ifTrue: [
-		^(index between: 1 and: self basicSize)
+		^(index between: 1 and: self size)
 			ifTrue: [self errorImproperStore]
 			ifFalse: [self errorSubscriptBounds: index]].
 	^index isNumber ifTrue: [self at: index asInteger put: anObject] ifFalse: [self errorNonIntegerIndex]
@@ -139,6 +139,8 @@ Object >> ifNotNilDo: aBlock [ ^self ifNotNil: aBlock ]
 Object >> ifNotNilDo: aBlock ifNil: nilBlock [ ^self ifNil: nilBlock ifNotNil: aBlock ]
 Object >> ifNil: nilBlock ifNotNilDo: aBlock [ ^self ifNil: nilBlock ifNotNil: aBlock ]
 Object >> isKindOf: aClass [ ^self class includesBehavior: aClass ]
+Object >> isKindOf: aClass orOf: other [ ^(self isKindOf: aClass) or: [self isKindOf: other] ]
+Object >> ifKindOf: aClass thenDo: aBlock [ ^(self isKindOf: aClass) ifTrue: [aBlock value: self] ]
 Object >> isMemberOf: aClass [ ^self class == aClass ]
 Object >> respondsTo: selector [ ^self class canUnderstand: selector ]
 Object >> isArray [ ^false ]
@@ -190,6 +192,7 @@ Object >> errorCannotPerform: selector [
 ]
 
 Object >> error: aString [ ^Error new signal: aString ]
+Object >> doesNotUnderstand: aMessage [ ^MessageNotUnderstood new message: aMessage; receiver: self; signal ]
 Object >> notify: aString [ Warning signal: aString ]
 Object >> halt [ Halt signal ]
 Object >> halt: aString [ Halt signal: aString ]

@@ -220,12 +220,6 @@ SequenceableCollection >> combinationsAt: place in: chosen after: used do: aBloc
 		chosen at: place put: (self at: index).
 		self combinationsAt: place + 1 in: chosen after: index do: aBlock]
 ]
-SequenceableCollection >> inject: initial into: aBlock [
-	| result |
-	result := initial.
-	1 to: self size do: [:index | result := aBlock value: result value: (self at: index)].
-	^result
-]
 SequenceableCollection >> collect: aBlock [
 	| result |
 	result := self species ofSize: self size.

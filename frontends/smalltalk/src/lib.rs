@@ -28,7 +28,7 @@ pub struct Smalltalk;
 
 impl Smalltalk {
     fn do_it(vm: &mut Vm, source: SourceId, mut visible: Visible) -> Result {
-        visible.float_identity &= !system(vm).profile.immediate_floats;
+        visible.number_identity &= !system(vm).profile.immediate_floats;
         system_mut(vm).visible = visible;
         let do_it = compile::do_it(vm, source, system(vm).class(Known::UndefinedObject), Temporaries::Workspace);
         let do_it = do_it.map_err(|problem| vm.refuse(source, &problem))?;

@@ -15,7 +15,7 @@ use objlens_core::{
 };
 
 use crate::lower::{DISCARDED, Quick, SUPER};
-use crate::system::{Known, system};
+use crate::system::{Known, System, system};
 use crate::{absent, compile, library};
 
 /// The slots of a class that the runtime reads, in the order that `lib/behavior.st` declares them.
@@ -94,19 +94,24 @@ pub fn array(vm: &mut Vm, elements: &[Value]) -> Value {
 }
 
 pub fn float(vm: &mut Vm, x: f64) -> Value {
-    if system(vm).visible.float_identity { vm.boxed_float(x) } else { vm.float(x) }
+    if system(vm).visible.number_identity { vm.boxed_float(x) } else { vm.float(x) }
 }
 
-/// Boxes a float that core computed as an immediate.
+/// Boxes a number that is an immediate to core and an object to Squeak, if the program could tell.
 pub fn with_identity(vm: &mut Vm, number: Value) -> Value {
-    number.as_float().filter(|_| !number.is_cell()).map_or(number, |x| float(vm, x))
+    let System { visible, profile, .. } = system(vm);
+    match (number.as_int(), number.as_float()) {
+        _ if number.is_cell() || !visible.number_identity => number,
+        (Some(n), _) if !profile.is_small_integer(n) => vm.new_big(n.into()),
+        (_, Some(x)) => vm.boxed_float(x),
+        _ => number,
+    }
 }
 
 /// An integer's class depends on its size, and the profile says where the small ones end.
 pub fn class_of(vm: &Vm, object: Value) -> Value {
-    let largest = system(vm).profile.largest_small_integer;
     let negative = match object.as_int() {
-        Some(n) if n > largest || n < -1 - largest => n < 0,
+        Some(n) if !system(vm).profile.is_small_integer(n) => n < 0,
         None if object.is(Kind::BigInt) => vm.big(object).is_negative(),
         _ => return vm.owner_of(object),
     };
@@ -119,10 +124,12 @@ pub fn resolve(vm: &mut Vm, site: Site, receiver: Value) -> Result<Resolved> {
     let function = function_for(vm, class, site.name)?;
     // An observer is to see every call.
     let short_cut = if vm.is_observed() { None } else { short_cut(vm, site, receiver, function) };
-    // Integers of different classes share a shape, so one answer must suit them all.
-    let holder = |known| vm.find_method(system(vm).class(known), site.name).map(|(holder, _)| holder);
+    // Integers of all three classes share a cache entry. Only the library's `SmallInteger` methods suit them all.
+    let own = |known| vm.methods(system(vm).class(known)).get(&site.name);
     let cacheable = !receiver.is_integer()
-        || holder(Known::SmallInteger).is_some() && holder(Known::SmallInteger) == holder(Known::LargeNegativeInteger);
+        || own(Known::LargePositiveInteger).or(own(Known::LargeNegativeInteger)).is_none()
+            && own(Known::SmallInteger).is_none_or(|method| method.defined_at.is_none())
+            && vm.find_method(class, site.name).is_some();
     Ok(Resolved { target: short_cut.unwrap_or(Target::Call(function)), cacheable })
 }
 

@@ -12,6 +12,12 @@ pub struct Profile {
     pub slot_errors_name_the_primitive: bool,
 }
 
+impl Profile {
+    pub fn is_small_integer(&self, n: i64) -> bool {
+        (-1 - self.largest_small_integer..=self.largest_small_integer).contains(&n)
+    }
+}
+
 pub const PROFILES: [Profile; 2] = [
     Profile {
         name: "squeak-4.3",

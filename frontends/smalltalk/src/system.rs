@@ -49,14 +49,14 @@ known_classes!(
 /// Two facts that are slow to keep true, and are kept only for a program that could tell.
 #[derive(Clone, Copy, Default)]
 pub struct Visible {
-    /// Each Float is an object of its own.
-    pub float_identity: bool,
+    /// Each Float and each large integer is an object of its own.
+    pub number_identity: bool,
     /// A block retains every variable of its home, mentioned or not.
     pub lifetimes: bool,
 }
 
 impl Visible {
-    pub const ALL: Visible = Visible { float_identity: true, lifetimes: true };
+    pub const ALL: Visible = Visible { number_identity: true, lifetimes: true };
 
     pub fn to_program(text: &str) -> Visible {
         let mentions = |words: &[&str]| words.iter().any(|word| text.contains(word));
@@ -66,7 +66,7 @@ impl Visible {
         });
         let lifetimes = mentions(&["Weak", "inalize", "Instance", "instanceCount", "garbageCollect"]);
         Visible {
-            float_identity: compares_identity || mentions(&["become", "dentity", "pointsTo:", "Weak"]),
+            number_identity: compares_identity || mentions(&["become", "dentity", "pointsTo:", "Weak"]),
             lifetimes,
         }
     }

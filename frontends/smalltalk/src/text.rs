@@ -87,11 +87,17 @@ pub fn lines(vm: &Vm, value: Value) -> Option<String> {
     of(vm, value).map(|text| if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
 }
 
+/// Squeak's `hashMultiply`.
+#[inline]
+pub fn scramble(hash: u32) -> u32 {
+    hash.wrapping_mul(1_664_525) & 0xFFF_FFFF
+}
+
 /// Squeak's hash of a string or a symbol. It decides the order in which sets and dictionaries enumerate.
 #[inline]
 pub fn hash(vm: &Vm, value: Value) -> Option<u32> {
     const SEED: u32 = 1801;
-    let mix = |hash: u32, code: u32| hash.wrapping_add(code).wrapping_mul(1_664_525) & 0xFFF_FFFF;
+    let mix = |hash: u32, code: u32| scramble(hash.wrapping_add(code));
     if let Some(symbol) = value.as_symbol() {
         return Some(vm.name(symbol).chars().fold(SEED, |hash, c| mix(hash, c.into())));
     }

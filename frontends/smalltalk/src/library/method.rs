@@ -1,5 +1,6 @@
 //! Blocks, compiled methods and the compiler.
 
+use objlens_core::code::{Code, Instr, Reg, SiteKind};
 use objlens_core::source::{Diagnostic, Problem};
 use objlens_core::{
     Args, Closure, Forward, Invocation, Method, Native, NativeFn, Payload, SourceId, Sym, Value, Visit, Vm,
@@ -43,6 +44,8 @@ pub fn named(name: &str) -> Option<NativeFn> {
             let source = vm.source(source).text.replace('\n', "\r");
             Ok(text::string(vm, &source))
         }),
+        "readsField" => primitive!(|vm, args| uses_slot(vm, args, SiteKind::Get)),
+        "writesField" => primitive!(|vm, args| uses_slot(vm, args, SiteKind::Set)),
         "runMethod" => primitive!(|vm, args| {
             let (function, _) = parts(vm, args.this())?;
             call(vm, function, args[0], &elements(vm, args[1])?)
@@ -81,6 +84,19 @@ pub fn call(vm: &mut Vm, function: Value, receiver: Value, arguments: &[Value]) 
 fn parts(vm: &mut Vm, method: Value) -> Outcome<(Value, Closure)> {
     let function = vm.get::<Reified>(method).or_fail()?.0;
     Ok((function, compile::closure_of(vm, function)?.as_closure().or_fail()?))
+}
+
+/// Whether a method, or a block in it, gets or sets one of its receiver's slots.
+fn uses_slot(vm: &mut Vm, args: Args, how: SiteKind) -> Outcome {
+    fn uses(code: &Code, how: SiteKind, index: i64) -> bool {
+        code.instructions().any(|(_, instr)| match *instr {
+            Instr::GetSlot { object: Reg::THIS, slot, .. } => how == SiteKind::Get && i64::from(slot) == index,
+            Instr::SetSlot { object: Reg::THIS, slot, .. } => how == SiteKind::Set && i64::from(slot) == index,
+            Instr::NewClosure { code, .. } => uses(&code, how, index),
+            _ => instr.site().is_some_and(|site| site.kind == how && site.data == Value::int(index)),
+        })
+    }
+    Ok(Value::bool(uses(&parts(vm, args.this())?.1.code(), how, args[0].as_int().or_fail()? - 1)))
 }
 
 /// The `CompiledMethod` for a method of `class`, which is the same object each time.

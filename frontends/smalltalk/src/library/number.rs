@@ -32,6 +32,13 @@ pub fn named(name: &str) -> Option<NativeFn> {
         "greaterOrEqual" => primitive!(|vm, args| compare(vm, args, Ordering::is_ge)),
         "equal" => primitive!(|vm, args| compare(vm, args, Ordering::is_eq)),
         "largestSmallInteger" => primitive!(|vm, _| Ok(Value::int(system(vm).profile.largest_small_integer))),
+        "integerHash" => primitive!(|vm, args| {
+            let small = args.this().as_int().or_else(|| i64::try_from(&*vm.to_big(args.this())?).ok());
+            small.and_then(Value::checked_int).or_fail()
+        }),
+        "hashMultiply" => {
+            primitive!(|_, args| Ok(Value::int(text::scramble(args.this().as_int().or_fail()? as u32).into())))
+        }
         "bitLength" => primitive!(|vm, args| Ok(Value::int(vm.to_big(args.this()).or_fail()?.bits() as i64))),
         "gcd" => primitive!(|vm, args| match args.this().as_int().zip(args[0].as_int()) {
             Some((a, b)) => Ok(vm.integer(a.gcd(&b))),

@@ -21,7 +21,7 @@ pub fn named(name: &str) -> Option<NativeFn> {
         "microseconds" => primitive!(|vm, _| Ok(Value::int(vm.elapsed().as_micros() as i64))),
         "garbageCollect" => primitive!(|vm, _| {
             vm.collect()?;
-            count(vm.limits().heap.saturating_sub(vm.live_bytes()))
+            count(vm.limits().heap.min((1 << 30) - 1).saturating_sub(vm.live_bytes()))
         }),
         "finalizeWhenDead" => primitive!(|vm, args| {
             if args[0].is_cell() {

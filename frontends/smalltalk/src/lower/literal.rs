@@ -37,7 +37,10 @@ fn value(vm: &mut Vm, literal: &Literal) -> Value {
 
 pub fn number(vm: &mut Vm, literal: &Number) -> Value {
     let (class, slots) = match literal {
-        Number::Integer(integer) => return vm.integer(integer.clone()),
+        Number::Integer(integer) => {
+            let integer = vm.integer(integer.clone());
+            return model::with_identity(vm, integer);
+        }
         Number::Float(float) => return model::float(vm, *float),
         Number::Fraction(top, bottom) => (Known::Fraction, [vm.integer(top.clone()), vm.integer(bottom.clone())]),
         Number::Scaled(exact, scale) => (Known::ScaledDecimal, [number(vm, exact), Value::int((*scale).into())]),

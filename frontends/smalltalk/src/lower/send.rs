@@ -140,7 +140,10 @@ impl Lowering<'_> {
                 let right = self.right_operand(&message.arguments[0])?;
                 self.code.at(message.span);
                 self.code.binary(operator, dst, object, right, (operator != Operator::Same).then_some(site));
-                if matches!(operator, Operator::Add | Operator::Sub | Operator::Mul | Operator::Div) {
+                if matches!(
+                    operator,
+                    Operator::Add | Operator::Sub | Operator::Mul | Operator::Div | Operator::ShiftLeft
+                ) {
                     self.give_identity(dst);
                 }
             }
@@ -171,11 +174,15 @@ impl Lowering<'_> {
         Ok(())
     }
 
-    /// Core computes floats as immediates, which will not do where the program could tell.
+    /// Core's immediates include floats and some large integers, which will not do where the program could tell.
     fn give_identity(&mut self, number: Reg) {
-        if system(self.vm).visible.float_identity {
-            let done = self.code.label();
-            self.code.branch(Test::Int, number, true, done);
+        if system(self.vm).visible.number_identity {
+            let (largest, other, done) =
+                (system(self.vm).profile.largest_small_integer, self.code.label(), self.code.label());
+            self.code.branch(Test::Int, number, false, other);
+            self.code.branch_on(Operator::Gt, (number, Value::int(largest).into()), None, true, other);
+            self.code.branch_on(Operator::Ge, (number, Value::int(-1 - largest).into()), None, true, done);
+            self.code.bind(other);
             self.code.intrinsic(number, |vm, number, _, _| Ok(model::with_identity(vm, number)), &[number]);
             self.code.bind(done);
         }
