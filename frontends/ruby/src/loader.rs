@@ -38,7 +38,7 @@ pub struct Declaration {
 
 /// Makes the file's classes and enters its methods and constants. The rest is left in `later`, for [`declare`].
 pub fn scan(vm: &mut Vm, (file, text): File, later: &mut Vec<Declaration>) {
-    let (mut path, mut line_number, mut rest) = ("Object", 1, text);
+    let (mut module, mut line_number, mut rest) = (Value::NIL, 1, text);
     while !rest.is_empty() {
         let (item, lines) = next_item(rest);
         rest = &rest[item.len()..];
@@ -46,37 +46,40 @@ pub fn scan(vm: &mut Vm, (file, text): File, later: &mut Vec<Declaration>) {
         line_number += lines;
         match item.strip_prefix("  ").map(str::trim_end) {
             Some(member) if member.starts_with('#') => {}
-            Some(member) => add_member(vm, path, (file, first_line), member, later),
-            None => path = open(vm, item.trim_end()).unwrap_or(path),
+            Some(member) => add_member(vm, module, (file, first_line), member, later),
+            None => module = open(vm, item.trim_end()).unwrap_or(module),
         }
     }
 }
 
 /// The first line of `text` with the lines that belong to it, and how many lines that is.
 fn next_item(text: &str) -> (&str, i32) {
-    let line_end = |from: usize| text[from..].find('\n').map_or(text.len(), |at| from + at + 1);
+    let bytes = text.as_bytes();
+    let line_end = |from: usize| memchr::memchr(b'\n', &bytes[from..]).map_or(text.len(), |at| from + at + 1);
     let (mut end, mut lines) = (line_end(0), 1);
-    let continues = |line: &str| ["\n", "   ", "  end", "  rescue", "  ensure", "  else"].iter().any(|s| line.starts_with(s));
-    while text.starts_with("  ") && continues(&text[end..]) {
+    let continues = |line: &[u8]| match line {
+        [b'\n', ..] | [b' ', b' ', b' ', ..] => true,
+        [b' ', b' ', word @ ..] => ["end", "rescue", "ensure", "else"].iter().any(|it| word.starts_with(it.as_bytes())),
+        _ => false,
+    };
+    while text.starts_with("  ") && continues(&bytes[end..]) {
         (end, lines) = (line_end(end), lines + 1);
     }
     (&text[..end], lines)
 }
 
-fn open(vm: &mut Vm, header: &'static str) -> Option<&'static str> {
+fn open(vm: &mut Vm, header: &'static str) -> Option<Value> {
     if let Some(path) = header.strip_prefix("module ") {
-        Definer::module(vm, path);
-        return Some(path);
+        return Some(Definer::module(vm, path).module);
     }
     let class = header.strip_prefix("class ")?;
     let (path, superclass) = class.split_once(" < ").unwrap_or((class, "Object"));
-    Definer::class(vm, path, superclass);
-    Some(path)
+    Some(Definer::class(vm, path, superclass).module)
 }
 
-fn add_member(vm: &mut Vm, path: &str, (file, line): (&'static str, i32), member: &'static str, later: &mut Vec<Declaration>) {
-    let (index, mut definer) = (state(vm).deferred.len(), Definer::on(vm, path));
-    let (module, body) = (definer.module, Value::int(index as i64));
+fn add_member(vm: &mut Vm, module: Value, (file, line): (&'static str, i32), member: &'static str, later: &mut Vec<Declaration>) {
+    let (index, mut definer) = (state(vm).deferred.len(), Definer::of(vm, module));
+    let body = Value::int(index as i64);
     let (word, tail) = member.split_once(' ').unwrap_or((member, ""));
     let (text, owner) = match word {
         "def" | "private" | "module_function" => {

@@ -42,9 +42,14 @@ class Exception
   end
 
   def detailed_message(highlight: false, **)
+    raise ArgumentError, "expected true or false as highlight: #{highlight.inspect}" unless [true, false, nil].include?(highlight)
+
     text = message.to_s
     name = self.class.name
-    return instance_of?(RuntimeError) ? "unhandled exception" : self.class.to_s if text.empty?
+    if text.empty?
+      text = instance_of?(RuntimeError) ? "unhandled exception" : self.class.to_s
+      return highlight ? "\e[1;4m#{text}\e[m" : text
+    end
     return text unless name
 
     first, newline, rest = text.partition("\n")
@@ -72,7 +77,8 @@ module Primitive
   def self.error_lines(error, **options)
     place, *callers = error.__send__(:backtrace)
     place ||= Kernel.caller_locations(0, 1)&.first&.then { "#{it.path}:#{it.lineno}:in 'full_message'" } || $0
-    first = "#{place}: #{error.__send__(:detailed_message, **options)}"
+    detail = error.__send__(:detailed_message, **options) if Primitive.respond_to?(error, :detailed_message, true)
+    first = "#{place}: #{String.try_convert(detail) || error.class}"
     callers = callers.map { |line| "from #{line}" }
     callers[8...-4] = " ... #{callers.size - 12} levels..." if SystemStackError === error && callers.size > 17
     [first.end_with?("\n") ? first : "#{first}\n", *callers]
@@ -199,11 +205,11 @@ end
 class SystemCallError < StandardError
   def errno = @errno
 
-  private def initialize(detail = nil, *)
+  private def initialize(detail = nil, place = nil)
     kind = self.class.ancestors.find { |ancestor| Primitive.field(ancestor, :description) }
-    Primitive.unsupported("SystemCallError.new") unless kind
-    @errno = kind::Errno
-    super([Primitive.field(kind, :description), *detail].join(" - "))
+    Primitive.unsupported("SystemCallError.new with an error number") if !kind && (place || Integer === detail)
+    @errno = kind && kind::Errno
+    @message = "#{kind ? Primitive.field(kind, :description) : "unknown error"}#{" @ #{place}" if place}#{" - #{detail}" if detail}"
   end
 end
 

@@ -29,7 +29,7 @@ module Kernel
 
   def inspect
     names = Primitive.variables(self)
-    unless Primitive.builtin?(self, :instance_variables_to_inspect)
+    if Kernel === self && !Primitive.builtin?(self, :instance_variables_to_inspect)
       chosen = instance_variables_to_inspect
       unless nil.equal?(chosen) || Array === chosen
         raise TypeError, "Expected #instance_variables_to_inspect to return an Array or nil, but it returned #{chosen.class}"

@@ -32,11 +32,11 @@ pub fn install(vm: &mut Vm) {
 
     let mut c = Definer::on(vm, "NilClass");
     c.method("nil?", 0..=0, |_, _| Ok(Value::TRUE));
-    c.method("to_s", 0..=0, |vm, _| Ok(freeze(string(vm, ""))));
+    c.method("to_s", 0..=0, |vm, _| Ok(fixed_text(vm, Value::NIL, "")));
     c.method("inspect", 0..=0, |vm, _| Ok(string(vm, "nil")));
     for class in ["TrueClass", "FalseClass"] {
         let mut c = Definer::on(vm, class);
-        c.method("to_s inspect", 0..=0, |vm, args| Ok(freeze(string(vm, type_name(vm, args.this())))));
+        c.method("to_s inspect", 0..=0, |vm, args| Ok(fixed_text(vm, args.this(), &type_name(vm, args.this()))));
     }
     for class in ["NilClass", "TrueClass", "FalseClass"] {
         let mut c = Definer::on(vm, class);
@@ -45,6 +45,16 @@ pub fn install(vm: &mut Vm) {
         c.method("^", 1..=1, |_, args| Ok(Value::bool(truthy(args.this()) ^ truthy(args[0]))));
         c.method("===", 1..=1, case_equal);
     }
+}
+
+/// A frozen string that is the same object each time.
+fn fixed_text(vm: &mut Vm, value: Value, text: &str) -> Value {
+    let class = vm.owner_of(value);
+    hidden(vm, class, "text").non_nil().unwrap_or_else(|| {
+        let made = freeze(string(vm, text));
+        set_hidden(vm, class, "text", made);
+        made
+    })
 }
 
 /// The body of a hook that does nothing until it is overridden.

@@ -29,7 +29,7 @@ const TREE: [(&str, &str); 12] = [
 pub fn make_tree(vm: &mut Vm) {
     Definer::module(vm, "Math");
     for (superclass, subclasses) in TREE {
-        subclasses.split(' ').for_each(|class| drop(Definer::class(vm, class, superclass)));
+        subclasses.split(' ').for_each(|class| _ = Definer::class(vm, class, superclass));
     }
 }
 
@@ -41,8 +41,10 @@ pub fn install(vm: &mut Vm) {
         Ok(args.this())
     });
     Definer::on(vm, "Kernel").function("raise fail", ANY, |vm, args| {
-        let error = error_to_raise(vm, args)?;
-        Err(raise(vm, error))
+        Err(match error_to_raise(vm, args)? {
+            (error, Some(cause)) => raise_because(vm, error, cause),
+            (error, None) => raise(vm, error),
+        })
     });
     let mut c = Definer::on(vm, "Primitive");
     c.singleton("system_error", 3..=3, |vm, args| {
@@ -62,7 +64,8 @@ pub fn install(vm: &mut Vm) {
     vm.splice(singleton, objlens_core::ClassKind::Include, module, vm.class(module).methods);
 }
 
-fn error_to_raise(vm: &mut Vm, args: Args) -> Result {
+/// The exception that the arguments of `raise` describe, and the cause if they give one.
+fn error_to_raise(vm: &mut Vm, args: Args) -> Result<(Value, Option<Value>)> {
     let (mut given, mut cause) = (args.to_vec(), None);
     if let Some(&keywords) = args.last().filter(|_| args.flags & KEYWORDS != 0) {
         let key = symbol(vm, "cause");
@@ -88,9 +91,8 @@ fn error_to_raise(vm: &mut Vm, args: Args) -> Result {
         if causes(vm, cause).any(|earlier| earlier == error) {
             return Err(self::error(vm, "ArgumentError", "circular causes"));
         }
-        set_hidden(vm, error, "cause", cause);
     }
-    Ok(error)
+    Ok((error, cause))
 }
 
 /// `raise source, message, backtrace`.

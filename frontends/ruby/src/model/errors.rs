@@ -43,12 +43,17 @@ pub fn wrong_type(vm: &mut Vm, value: Value, expected: &str) -> Signal {
     error(vm, "TypeError", format!("wrong argument type {} (expected {expected})", type_name(vm, value)))
 }
 
-/// Raises `error`. The first time, it gets a backtrace, and the exception being handled becomes its cause.
+/// Raises `error`. Unless it has them already, it gets a backtrace, and the exception being handled as its cause.
 pub fn raise(vm: &mut Vm, error: Value) -> Signal {
+    let current = runtime::errors::current(vm);
+    let applies = hidden(vm, error, "cause").is_nil() && !causes(vm, current).any(|earlier| earlier == error);
+    raise_because(vm, error, if applies { current } else { Value::NIL })
+}
+
+pub fn raise_because(vm: &mut Vm, error: Value, cause: Value) -> Signal {
     if !is_frozen(error) {
-        let (cause, current) = (vm.intern("cause"), runtime::errors::current(vm));
-        if vm.field(error, cause).is_none() && !causes(vm, current).any(|earlier| earlier == error) {
-            vm.set_field(error, cause, current);
+        if !cause.is_nil() && cause != error {
+            set_hidden(vm, error, "cause", cause);
         }
         if hidden(vm, error, "frames").is_nil() && hidden(vm, error, "backtrace").is_nil() {
             let frames = backtrace::capture(vm);

@@ -72,7 +72,7 @@ fn refuse(vm: &mut Vm, args: Args) -> Result {
 /// Stands in for a class that objlens lacks and the program reopens, as one with its own `Queue` does unawares.
 pub fn make_shell(vm: &mut Vm, owner: Value, name: Sym) {
     let path = match qualified(vm, owner, name) {
-        path if ["Queue", "SizedQueue", "Mutex", "ConditionVariable"].contains(&&*path) => format!("Thread::{path}"),
+        path if ["Queue", "SizedQueue", "ConditionVariable"].contains(&&*path) => format!("Thread::{path}"),
         path => path,
     };
     let Some([_, private, ..]) = columns(&path) else { return };

@@ -30,3 +30,6 @@ rescue AppError => e
   puts e.full_message(highlight: false)
 end
 p StopIteration.ancestors.first(4), FrozenError.superclass, RuntimeError.new.message
+once = (raise "once" rescue $!)
+show { raise "handled" rescue raise once }
+p nil.to_s.equal?(nil.to_s), SystemCallError.new("odd"), Errno::EINVAL.new("value", "place"), Errno::EPIPE::Errno
