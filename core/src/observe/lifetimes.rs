@@ -269,6 +269,11 @@ impl Lifetimes {
             }
         };
         candidates.sort_by_key(rank);
+        if candidates.first().is_some_and(|best| rank(best) == 0) {
+            candidates.retain(|candidate| {
+                rank(candidate) == 0 || matches!(candidate.state, State::Alive { part: false, .. })
+            });
+        }
         if candidates.first().is_some_and(|best| rank(best) < Kinds::TEXT) {
             candidates.retain(|candidate| rank(candidate) < Kinds::TEXT);
         }
@@ -356,7 +361,9 @@ impl Study for Lifetimes {
             Event::Collecting | Event::Become { .. } if waiting => self.catch_up(lens),
             Event::Marked if waiting => self.bury(lens),
             Event::FinaliserAdded { target, .. } if self.is_lines(lens.vm, target.serial()) => {
-                self.finalisers.entry(target.serial()).or_default().added_at = lens.here();
+                self.finalisers
+                    .entry(target.serial())
+                    .or_insert_with(|| Finalisation { added_at: lens.here(), ..Finalisation::default() });
             }
             Event::FinaliserDue { target, .. } => {
                 _ = self.finalisers.entry(target.serial()).and_modify(|it| it.due = true)

@@ -9,7 +9,7 @@ use super::resolution::{History, Lookup};
 use super::{Resolution, Spot, Study};
 use crate::code::{CodeRef, SiteKind};
 use crate::snapshot::{Lens, Place, SiteRole, Snapshot};
-use crate::{Event, Interest, Span, Sym, Value};
+use crate::{Event, Interest, Sym, Value};
 
 /// Any further outcomes are only counted.
 const MAX_OUTCOMES: usize = 200;
@@ -54,9 +54,9 @@ pub struct Outcome {
 
 struct UnderWay {
     outcome: usize,
-    /// The sender's frame and its instruction.
+    /// The sender's frame and its line.
     depth: usize,
-    span: Option<Span>,
+    place: Option<crate::Place>,
     receiver: Value,
     /// What the send, or its latest `super`, ran.
     running: Vec<CodeRef>,
@@ -98,25 +98,27 @@ impl Lookups {
             return;
         };
         self.places.insert(place);
-        self.under_way
-            .retain(|send| send.depth < frame.depth && vm.frame(send.depth).is_some_and(|it| it.span() == send.span));
+        self.under_way.retain(|send| {
+            (send.depth < frame.depth || Some(place) == send.place)
+                && vm.frame(send.depth).is_some_and(|it| it.place() == send.place)
+        });
         if role == SiteRole::Super {
             self.follow_super(lens, lookup);
         }
         if self.spot.as_ref().is_none_or(|spot| spot.is(vm, place))
             && let Some(outcome) = self.record(lens, lookup, FxBuildHasher.hash_one((place, frame.span(), key(lookup))))
             && let Some(code) = code_of(lookup)
-            && self.under_way.len() < MAX_SUPERS
         {
             let receiver = if matches!(lookup.target, Some(crate::Target::Construct { .. })) {
                 Value::HOLE
             } else {
                 lookup.receiver
             };
+            self.under_way.retain(|send| send.outcome != outcome);
             self.under_way.push(UnderWay {
                 outcome,
                 depth: frame.depth,
-                span: frame.span(),
+                place: frame.place(),
                 receiver,
                 running: vec![code],
             });

@@ -5,6 +5,7 @@ mod lookups;
 mod moment;
 mod paths;
 mod reach;
+pub(crate) mod reporting;
 mod resolution;
 mod snapshots;
 mod steps;
@@ -69,6 +70,17 @@ impl<S: Study> Observer for Attached<S> {
             );
         }
         self.census.event(&lens, event);
+        let of_collector = matches!(
+            event,
+            Event::Collecting
+                | Event::Marked
+                | Event::Collected { .. }
+                | Event::FinaliserDue { .. }
+                | Event::FinaliserRun { .. }
+        );
+        if self.census.is_loading() && !of_collector {
+            return ControlFlow::Continue(());
+        }
         self.study.borrow_mut().as_mut().map_or(ControlFlow::Continue(()), |study| study.event(&lens, event))
     }
 }

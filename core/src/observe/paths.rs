@@ -163,7 +163,12 @@ fn name_of(lens: &Lens, from: Option<Value>, stride: &Stride) -> (String, EdgeKi
     let parts = from.map(|from| lens.parts(from)).unwrap_or_default();
     if let Some(part) = parts.into_iter().find(|part| part.value == cell && part.kind != EdgeKind::Weak) {
         let captured = part.kind == EdgeKind::Capture && part.name != "self";
-        return (if captured { format!("captured {}", part.name) } else { part.name }, part.kind, false);
+        let prefix = match part.kind {
+            _ if captured => "captured ",
+            EdgeKind::Field if part.name.starts_with(|c: char| c.is_alphabetic() || c == '_') => ".",
+            _ => "",
+        };
+        return (format!("{prefix}{}", part.name), part.kind, false);
     }
     if let Some(methods) = nearest.and_then(|table| vm.get::<Methods>(table)) {
         let name = methods

@@ -57,6 +57,8 @@ pub struct Definition {
     /// `None` for what is built in, and for a field whose line is unknown.
     pub place: Option<Place>,
     pub builtin: bool,
+    /// It takes over the lookup of any name, as a proxy does.
+    pub intercepts: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -91,10 +93,12 @@ pub(super) struct Lookup<'a> {
 }
 
 impl Lookup<'_> {
-    /// The function that is about to run.
+    /// The function that is about to run, or that has been read and probably will.
     pub fn function(&self) -> Option<Value> {
         match self.target? {
             Target::Call(function) | Target::Construct { initializer: function, .. } => function.non_nil(),
+            Target::Field(index) => self.receiver.field_at(index as usize).filter(|_| self.site.kind == SiteKind::Get),
+            Target::Held { index, holder } => holder.field_at(index as usize),
             _ => None,
         }
     }
@@ -112,7 +116,7 @@ impl Resolution {
         };
         let one_search = |a: &crate::Searched, b: &crate::Searched| a.name == b.name;
         let searches: Vec<_> =
-            lookup.searched.chunk_by(one_search).map(|steps| search(lens, receiver, steps, history)).collect();
+            lookup.searched.chunk_by(one_search).map(|steps| search(lens, lookup, steps, history)).collect();
         let name = Some(lens.vm.name(site.name)).filter(|name| !name.is_empty() && access != Access::Super);
         Resolution {
             access,
@@ -144,7 +148,9 @@ impl Resolution {
 
 fn effect(lens: &Lens, lookup: Lookup) -> Effect {
     let vm = lens.vm;
-    if let Some(function) = lookup.function() {
+    if let Some(function) =
+        lookup.function().filter(|_| matches!(lookup.target, Some(Target::Call(_) | Target::Construct { .. })))
+    {
         let code = function.as_closure().map(|closure| closure.code());
         let native =
             || vm.get::<Native>(function).map_or_else(|| lens.show(function), |native| vm.name(native.name).to_owned());
@@ -156,7 +162,9 @@ fn effect(lens: &Lens, lookup: Lookup) -> Effect {
         None => Effect::Raises,
         Some(Target::Field(index)) => gives(lookup.receiver.field_at(index as usize)),
         Some(Target::Held { index, holder }) => gives(holder.field_at(index as usize)),
-        Some(Target::Constant(value)) if lookup.site.kind != SiteKind::Set => gives(Some(value)),
+        Some(Target::Constant(value)) if lookup.site.kind != SiteKind::Set && value != Value::HOLE => {
+            gives(Some(value))
+        }
         Some(Target::Store(_)) => Effect::Stores,
         Some(Target::Add { .. }) => Effect::AddsField,
         Some(Target::Construct { .. } | Target::Allocate { .. }) => Effect::Constructs,
@@ -164,8 +172,8 @@ fn effect(lens: &Lens, lookup: Lookup) -> Effect {
     }
 }
 
-fn search(lens: &Lens, receiver: Value, steps: &[crate::Searched], history: &dyn History) -> Search {
-    let (vm, name) = (lens.vm, steps[0].name);
+fn search(lens: &Lens, lookup: Lookup, steps: &[crate::Searched], history: &dyn History) -> Search {
+    let (vm, receiver, name) = (lens.vm, lookup.receiver, steps[0].name);
     let next = |&holder: &Value| match vm.get::<Class>(holder) {
         Some(class) => class.superclass.non_nil(),
         None => Some(vm.owner_of(holder)).filter(|owner| owner.is_object()),
@@ -178,7 +186,12 @@ fn search(lens: &Lens, receiver: Value, steps: &[crate::Searched], history: &dyn
     skipped[..start].iter().for_each(|&holder| _ = roles.next(holder));
     let mut table = |holder: Value, found: bool| {
         let (role, linked_at) = roles.next(holder);
-        let definition = found.then(|| definition(lens, holder, name, history));
+        let definition = found.then(|| match lens.words.interception(vm, holder, lookup.site.kind) {
+            Some((what, function)) => {
+                Definition { what, place: lens.made_at(function), builtin: false, intercepts: true }
+            }
+            None => definition(lens, holder, name, history),
+        });
         Searched { id: Id::of(holder), label: lens.show(holder), role, linked_at, definition }
     };
     let tables = steps.iter().map(|step| table(step.holder, step.found)).collect();
@@ -244,8 +257,8 @@ impl Roles<'_> {
             ClassKind::Origin => (format!("{}'s own methods", lens.label(class.attached)), None),
             ClassKind::Module => ("refinement".into(), made_at),
             ClassKind::Singleton if !class.attached.is(Kind::Class) => {
-(if made_at.is_some() { "its singleton class, made" } else { "its singleton class" }.into(), made_at)
-},
+                (if made_at.is_some() { "its singleton class, made" } else { "its singleton class" }.into(), made_at)
+            }
             _ => match below.zip(host) {
                 Some((below, host)) if host.kind != ClassKind::Singleton || host.attached.is(Kind::Class) => {
                     (format!("superclass of {}", lens.label(below)), lens.made_at(below))
@@ -264,7 +277,7 @@ impl Roles<'_> {
                 let made_at = || lens.made_at(heir).filter(|_| heir.is_object() && !lens.is_builtin(holder));
                 (format!("prototype of {}", lens.show(heir)), self.history.owner_changed(heir).or_else(made_at))
             }
-            _ => (lens.words.role_of(vm, self.receiver, holder).unwrap_or_default().into(), None),
+            _ => ("where super starts".into(), None),
         }
     }
 }
@@ -273,10 +286,16 @@ fn definition(lens: &Lens, holder: Value, name: Sym, history: &dyn History) -> D
     let vm = lens.vm;
     if let Some(method) = holder.is(Kind::Class).then(|| vm.methods(holder).get(&name)).flatten() {
         let place = lens.users_place(method.defined_at);
-        return Definition { what: method_words(lens, name, method), builtin: place.is_none(), place };
+        return Definition {
+            what: method_words(lens, name, method),
+            builtin: place.is_none(),
+            place,
+            intercepts: false,
+        };
     }
     let field = vm.find_field(holder, name);
     let value = field.and_then(|field| holder.field_at(field.index as usize));
+    let value = value.map(|value| value.slots().find(|half| half.is(Kind::Closure)).unwrap_or(value));
     let function = value.and_then(Value::as_closure).and_then(|closure| lens.users_place(Some(closure.code().place())));
     let what = match field.map(|field| field.attributes) {
         Some(attributes) if attributes.contains(Attributes::ACCESSOR) => "accessor",
@@ -289,6 +308,7 @@ fn definition(lens: &Lens, holder: Value, name: Sym, history: &dyn History) -> D
         what: what.into(),
         place: function.or_else(|| history.field_added(holder, name)).filter(|_| !builtin),
         builtin,
+        intercepts: false,
     }
 }
 

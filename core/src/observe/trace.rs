@@ -8,7 +8,7 @@ use std::str::FromStr;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Study;
-use crate::code::Reg;
+use crate::code::{Instr, Reg};
 use crate::snapshot::{Lens, Place};
 use crate::{Attributes, Class, ClassKind, Event, FrameView, Interest, Native, Source, Value};
 
@@ -131,15 +131,19 @@ impl EventKind {
 /// The program's own functions, and the library's when the program calls them.
 fn is_shown_frame(lens: &Lens) -> bool {
     let vm = lens.vm;
-    let is_users = |depth| vm.frame(depth).is_some_and(|frame| frame.is_users());
     let Some(frame) = vm.frame(vm.depth()) else { return false };
+    let caller = &vm.stack.frames()[frame.depth - 1];
     match frame.code {
         Some(code) if !code.builtin => !lens.words.is_top_level(vm, &code),
-        Some(_) => is_users(frame.depth - 1),
-        None => {
-            is_users(frame.depth - 1)
-                && vm.get::<Native>(frame.function).is_some_and(|native| !vm.name(native.name).is_empty())
+        // A hook that the language calls by itself shows only if the program defined it.
+        _ if caller
+            .code
+            .is_none_or(|code| code.builtin || matches!(code.step(caller.pc).instr, Instr::Intrinsic { .. })) =>
+        {
+            false
         }
+        Some(_) => true,
+        None => vm.get::<Native>(frame.function).is_some_and(|native| !vm.name(native.name).is_empty()),
     }
 }
 
@@ -212,7 +216,7 @@ impl Record {
                     Event::Return { value } => value.map(label).unwrap_or_default(),
                     _ => arguments(lens, &frame),
                 };
-                let has_receiver = frame.this != vm.dialect().absent && !frame.code.is_some_and(|code| code.lexical);
+                let has_receiver = !frame.this.is_nullish() && !frame.code.is_some_and(|code| code.lexical);
                 (if has_receiver { frame.this } else { Value::HOLE }, detail)
             }
             Event::Raise { error } => (error, lens.words.message(vm, error).unwrap_or_default()),
@@ -312,8 +316,10 @@ pub struct Filter {
 pub struct Trace<Sink> {
     sink: Sink,
     filter: Filter,
-    /// The depths of the shown frames.
-    frames: Vec<usize>,
+    /// The depths of the shown frames, each with the names of the library function that handed it on, if one did.
+    frames: Vec<(usize, Option<(String, String)>)>,
+    /// The end of a library function's frame, which is not told if another of the library's takes the frame over.
+    handing_on: Option<(usize, u32, Record)>,
     count: usize,
     /// The labels of objects whose finalisers may be about to run, by serial number.
     finalised: FxHashMap<u32, String>,
@@ -326,7 +332,7 @@ pub struct Trace<Sink> {
 impl<Sink: FnMut(&Record) -> bool + 'static> Trace<Sink> {
     pub fn new(filter: Filter, sink: Sink) -> Trace<Sink> {
         let (frames, finalised, followed, remembered) = Default::default();
-        Trace { sink, filter, frames, count: 0, finalised, followed, remembered }
+        Trace { sink, filter, frames, handing_on: None, count: 0, finalised, followed, remembered }
     }
 
     fn pass(&mut self, record: &Record) -> ControlFlow<()> {
@@ -344,13 +350,32 @@ impl<Sink: FnMut(&Record) -> bool + 'static> Trace<Sink> {
         ControlFlow::Continue(())
     }
 
-    fn depth(&mut self, lens: &Lens, kind: EventKind) -> usize {
-        let top = lens.vm.depth();
-        let ends_top = matches!(kind, EventKind::Call | EventKind::Return);
-        while self.frames.pop_if(|&mut depth| depth > top || ends_top && depth == top).is_some() {}
+    /// Keeps track of the shown frames. Gives the depth, and for a return any names that its frame began under.
+    fn depth(&mut self, lens: &Lens, kind: EventKind) -> (usize, Option<(String, String)>) {
+        let (top, ends_top) = (lens.vm.depth(), matches!(kind, EventKind::Call | EventKind::Return));
+        let ended =
+            std::iter::from_fn(|| self.frames.pop_if(|(depth, _)| *depth > top || ends_top && *depth == top)).last();
         let depth = self.frames.len();
-        self.frames.extend((kind == EventKind::Call).then_some(top));
-        depth
+        self.frames.extend((kind == EventKind::Call).then_some((top, None)));
+        (depth, ended.and_then(|(_, names)| names).filter(|_| kind == EventKind::Return))
+    }
+
+    fn offer(&mut self, serial: u32, record: Record) -> ControlFlow<()> {
+        if !self.wants(record.kind) {
+            return ControlFlow::Continue(());
+        }
+        if self.filter.object.is_none() || self.followed.contains(&serial) {
+            return self.pass(&record);
+        }
+        if serial != 0 {
+            self.remembered.drain(..self.remembered.len().saturating_sub(REMEMBERED_EVENTS));
+            self.remembered.push_back((serial, record));
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn wants(&self, kind: EventKind) -> bool {
+        self.filter.kinds.is_empty() || self.filter.kinds.contains(&kind)
     }
 }
 
@@ -374,19 +399,33 @@ impl<Sink: FnMut(&Record) -> bool + 'static> Study for Trace<Sink> {
             self.follow(lens.variable(name).map_or(0, Value::serial))?;
         }
         let kind = match event {
-            Event::Call if self.filter.library => EventKind::Call,
-            Event::Return { .. } if self.filter.library => EventKind::Return,
+            Event::Call if self.filter.library => Some(EventKind::Call),
+            Event::Return { .. } if self.filter.library => Some(EventKind::Return),
+            Event::End { .. } | Event::Exit => None,
             _ => match EventKind::of(lens, event) {
-                Some(kind) => kind,
                 None => return ControlFlow::Continue(()),
+                kind => kind,
             },
         };
-        let depth = self.depth(lens, kind);
+        let top = lens.vm.depth();
+        let in_library = || !self.filter.library && lens.vm.frame(top).is_some_and(|frame| !frame.is_users());
+        let hands_on = matches!(event, Event::Return { value: None }) && in_library();
+        let takes_over = kind == Some(EventKind::Call) && self.handing_on.is_some() && in_library();
+        match self.handing_on.take() {
+            Some((depth, _, Record { object, name, .. })) if takes_over && depth == top => {
+                self.frames.push((top, Some((object, name))));
+                return ControlFlow::Continue(());
+            }
+            Some((_, serial, record)) => self.offer(serial, record)?,
+            None => {}
+        }
+        let Some(kind) = kind else { return ControlFlow::Continue(()) };
+        let (depth, names) = self.depth(lens, kind);
         let finalised = match event {
             Event::FinaliserRun { serial, .. } => Some((serial, self.finalised.remove(&serial).unwrap_or_default())),
             _ => None,
         };
-        if !self.filter.kinds.is_empty() && !self.filter.kinds.contains(&kind) {
+        if !self.wants(kind) && !hands_on {
             return ControlFlow::Continue(());
         }
         self.count += 1;
@@ -395,17 +434,18 @@ impl<Sink: FnMut(&Record) -> bool + 'static> Study for Trace<Sink> {
         let serial = finalised.as_ref().map_or(object.serial(), |(serial, _)| *serial);
         record.depth = depth;
         record.object.extend(finalised.map(|(_, label)| label));
-        let Some(name) = &self.filter.object else { return self.pass(&record) };
-        let labelled = record.object == *name || object.is_cell() && lens.lasting_label(object) == *name;
-        self.follow(if labelled { serial } else { lens.variable(name).map_or(0, Value::serial) })?;
-        if self.followed.contains(&serial) {
-            return self.pass(&record);
+        if let Some(names) = names {
+            (record.object, record.name) = names;
         }
-        if serial != 0 {
-            self.remembered.drain(..self.remembered.len().saturating_sub(REMEMBERED_EVENTS));
-            self.remembered.push_back((serial, record));
+        if let Some(name) = &self.filter.object {
+            let labelled = record.object == *name || object.is_cell() && lens.lasting_label(object) == *name;
+            self.follow(if labelled { serial } else { lens.variable(name).map_or(0, Value::serial) })?;
         }
-        ControlFlow::Continue(())
+        if hands_on {
+            self.handing_on = Some((top, serial, record));
+            return ControlFlow::Continue(());
+        }
+        self.offer(serial, record)
     }
 
     fn finish(self) -> bool {

@@ -1,5 +1,5 @@
 //! Mistakes that a program makes without being told. Those that the shared structures reveal are found here; a front end
-//! reports those of its own language with [`Vm::report_trap`].
+//! reports those of its own language with [`Vm::report_trap`](crate::Vm::report_trap).
 
 use std::ops::ControlFlow;
 
@@ -7,10 +7,11 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::reach::{CellSet, Reach};
+use super::reporting::TRAP;
 use super::{Origin, Route, Study};
 use crate::code::Reg;
-use crate::snapshot::{Lens, Place};
-use crate::{ClassKind, Event, Interest, Kind, Sym, Value, Vm};
+use crate::snapshot::{DescriptorRole, Lens, Place};
+use crate::{ClassKind, Event, Interest, Kind, Sym, Value};
 
 /// One kind of mistake on one line.
 #[derive(Clone, Debug)]
@@ -24,14 +25,6 @@ pub struct Trap {
     pub count: usize,
 }
 
-impl Vm {
-    /// Tells of a mistake made on the current line. `name` is a few words, the same each time; `cause` and `fix` are a
-    /// sentence each, in which `{}` stands for the label of `subject`.
-    pub fn report_trap(&mut self, name: &str, subject: Value, cause: &str, fix: &str) {
-        self.emit(Event::Note { kind: "trap", subject, text: &[name, cause, fix].join("\0") });
-    }
-}
-
 /// Finds the traps of a run, in order of their lines.
 #[derive(Default)]
 pub struct Traps {
@@ -40,8 +33,12 @@ pub struct Traps {
     registered: FxHashMap<u32, Option<Place>>,
     /// Traps that stand unless these objects are dealt with at exit.
     unless_at_exit: Vec<(Vec<u32>, Trap)>,
-    /// The serial numbers of the objects that were finalised at exit, or passed to the program's code then.
-    seen_at_exit: Option<FxHashSet<u32>>,
+    /// By serial number, the objects that were finalised at exit (`true`), or passed to the program's code then.
+    seen_at_exit: Option<FxHashMap<u32, bool>>,
+    /// The depth of the frame of the finaliser that is running, and the line that registered it.
+    finalising: Option<(usize, Option<Place>)>,
+    /// The descriptors that finalisers have closed, each with that line and the line of the collection.
+    closed: FxHashMap<Value, (Option<Place>, Option<Place>)>,
 }
 
 impl Traps {
@@ -77,6 +74,37 @@ impl Traps {
             route: None,
             count: 1,
         });
+        Some(())
+    }
+
+    fn descriptor(&mut self, lens: &Lens, event: Event) -> Option<()> {
+        let vm = lens.vm;
+        let code = vm.frame(vm.depth())?.code.filter(|code| code.builtin)?;
+        let role = lens.words.descriptor_role(vm, &code)?;
+        if let Event::Return { value } = event {
+            self.closed.remove(&value.filter(|_| role == DescriptorRole::Opens)?);
+            return None;
+        }
+        let descriptor = vm.register(vm.depth(), Reg::param(0)).filter(|_| role != DescriptorRole::Opens)?;
+        if let Some((registered, collected)) = self.closed.get(&descriptor) {
+            let at = |place: &Option<Place>| {
+                place.as_ref().map(|place| format!(" at line {}", place.line)).unwrap_or_default()
+            };
+            let cause = format!(
+                "Descriptor {} outlived the value that guarded it, so a collection{} ran the finaliser registered{}, which closed it.",
+                lens.show(descriptor),
+                at(collected),
+                at(registered),
+            );
+            let fix =
+                "Keep the descriptor inside its guard, behind an abstract type, and pass the guard around.".into();
+            let name = "descriptor used after its finaliser closed it".into();
+            self.add(Trap { name, place: lens.here(), cause, fix, route: None, count: 1 });
+        } else if role == DescriptorRole::Closes {
+            let (depth, registered) = self.finalising.clone()?;
+            let interrupted = vm.frames().find(|frame| frame.depth < depth && frame.is_users());
+            self.closed.insert(descriptor, (registered, lens.users_place(interrupted.and_then(|frame| frame.place()))));
+        }
         Some(())
     }
 
@@ -140,8 +168,20 @@ impl Study for Traps {
 
     fn event(&mut self, lens: &Lens, event: Event) -> ControlFlow<()> {
         let vm = lens.vm;
+        match event {
+            Event::FinaliserRun { serial, .. } => {
+                self.finalising = Some((vm.depth() + 1, self.registered.remove(&serial).flatten()))
+            }
+            Event::Call | Event::Return { .. } => {
+                // A finaliser may end in tail calls, which reuse its frame.
+                let returned = matches!(event, Event::Return { value: Some(_) });
+                self.finalising.take_if(|(depth, _)| *depth > vm.depth() || returned && *depth == vm.depth());
+                self.descriptor(lens, event);
+            }
+            _ => {}
+        }
         match (event, &mut self.seen_at_exit) {
-            (Event::Note { kind: "trap", subject, text }, _) => {
+            (Event::Note { kind: TRAP, subject, text }, _) => {
                 let label = lens.show(subject);
                 let mut parts = text.splitn(3, '\0').map(|part| part.replace("{}", &label));
                 let [name, cause, fix] = std::array::from_fn(|_| parts.next().unwrap_or_default());
@@ -151,15 +191,17 @@ impl Study for Traps {
                 _ = self.method_defined(lens, holder, name)
             }
             (Event::FinaliserAdded { target, .. }, _) => _ = self.registered.insert(target.serial(), lens.here()),
-            (Event::FinaliserRun { serial, .. }, Some(seen)) => _ = seen.insert(serial),
+            (Event::FinaliserRun { serial, .. }, Some(seen)) => _ = seen.insert(serial, true),
             (Event::Call, Some(seen)) if vm.frame(vm.depth()).is_some_and(|frame| frame.is_users()) => {
-                seen.extend((0..4).filter_map(|index| vm.register(vm.depth(), Reg::param(index))).map(Value::serial));
+                for argument in (0..4).filter_map(|index| vm.register(vm.depth(), Reg::param(index))) {
+                    seen.entry(argument.serial()).or_insert(false);
+                }
             }
             (Event::End { .. }, _) => {
                 if !vm.finalisers().is_empty() {
                     self.program_ended(lens);
                 }
-                self.seen_at_exit = Some(FxHashSet::default());
+                self.seen_at_exit = Some(FxHashMap::default());
             }
             _ => {}
         }
@@ -169,9 +211,18 @@ impl Study for Traps {
     fn finish(mut self) -> Vec<Trap> {
         let seen = self.seen_at_exit.take().unwrap_or_default();
         for (serials, trap) in std::mem::take(&mut self.unless_at_exit) {
-            let count = serials.iter().filter(|serial| !seen.contains(serial)).count();
+            let count = serials.iter().filter(|serial| !seen.contains_key(serial)).count();
+            let only_hook_holds = trap.route.as_ref().is_some_and(|route| matches!(route.origin, Origin::Runtime(_)));
             if count > 0 {
                 self.add(Trap { count, ..trap });
+            } else if only_hook_holds && serials.iter().any(|serial| !seen[serial]) {
+                self.add(Trap {
+                    name: "exit hook keeps its object alive".into(),
+                    cause: "A hook that runs at exit refers to the object, so it is never collected before then."
+                        .into(),
+                    fix: "Let the hook reach the object through a weak reference.".into(),
+                    ..trap
+                });
             }
         }
         let mut traps: Vec<_> = self.found.into_values().collect();

@@ -1,12 +1,14 @@
 //! What labels need to remember about a run: that this is the second `Pet` ever made, and which of the language's own
 //! objects the program has changed.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
+use std::ops::RangeInclusive;
 
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Lens;
+use crate::observe::reporting::{LIBRARY_BEGINS, LIBRARY_ENDS};
 use crate::{Class, ClassKind, Event, Kind, ShapeId, Sym, Value};
 
 /// One that sees no events numbers the objects that exist when it is first asked.
@@ -15,8 +17,10 @@ pub struct Census {
     numbers: RefCell<Numbers>,
     /// Built-in classes and objects, each with the method or field that the program gave it.
     changed: RefCell<IndexSet<(Value, Sym), FxBuildHasher>>,
-    /// The serial numbers of the classes that a library defined as it was loaded.
-    loaded: RefCell<FxHashSet<u32>>,
+    /// The serial numbers of the cells that the library made as it was loaded, in order.
+    loaded: RefCell<Vec<RangeInclusive<u32>>>,
+    /// How many loads are under way.
+    loading: Cell<u32>,
 }
 
 #[derive(Default)]
@@ -46,12 +50,17 @@ impl Census {
             Event::Collecting | Event::Become { .. } => self.numbers.borrow_mut().catch_up(lens),
             Event::Marked => self.changed.borrow_mut().retain(|&(object, _)| vm.survives(object)),
             Event::Collected { .. } => self.numbers.borrow_mut().collected(lens),
-            Event::ClassMade { class } => {
-                let mut library = vm.frames().take_while(|frame| !frame.is_users()).filter_map(|frame| frame.code);
-                if library.any(|code| lens.words.is_top_level(vm, &code)) {
-                    self.loaded.borrow_mut().insert(class.serial());
+            Event::Note { kind: LIBRARY_BEGINS, .. } => {
+                self.loaded.borrow_mut().extend((!self.is_loading()).then_some(vm.last_serial() + 1..=u32::MAX));
+                self.loading.update(|loads| loads + 1);
+            }
+            Event::Note { kind: LIBRARY_ENDS, .. } => {
+                self.loading.update(|loads| loads - 1);
+                if let Some(run) = self.loaded.borrow_mut().last_mut().filter(|_| !self.is_loading()) {
+                    *run = *run.start()..=vm.last_serial();
                 }
             }
+            _ if self.is_loading() => {}
             Event::MethodDefined { holder, name } if lens.is_users_method(holder, name) => change(holder, name),
             Event::IncludeSpliced { below, link } if !lens.is_builtin(vm.class(link).attached) => {
                 change(below, Sym::EMPTY)
@@ -76,7 +85,15 @@ impl Census {
     }
 
     pub(super) fn was_loaded(&self, cell: Value) -> bool {
-        cell.is(Kind::Class) && self.loaded.borrow().contains(&cell.serial())
+        let loaded = self.loaded.borrow();
+        loaded
+            .get(loaded.partition_point(|run| *run.end() < cell.serial()))
+            .is_some_and(|run| run.contains(&cell.serial()))
+    }
+
+    /// Whether a part of the library is being loaded.
+    pub(crate) fn is_loading(&self) -> bool {
+        self.loading.get() > 0
     }
 
     pub(super) fn changed(&self) -> Vec<(Value, Sym)> {
@@ -90,7 +107,7 @@ impl Numbers {
         let counted_to = self.counted_to.max(vm.boot_serial());
         let mut consider = |cell: Value| {
             let numbered = cell.is_object() && !matches!(cell.kind(), Some(Kind::Env | Kind::Closure | Kind::Native));
-            if numbered && cell.serial() > counted_to {
+            if numbered && cell.serial() > counted_to && !lens.census.was_loaded(cell) {
                 fresh.push((cell.serial(), cell));
             }
         };
@@ -111,7 +128,8 @@ impl Numbers {
     }
 
     fn count_for(&mut self, lens: &Lens, cell: Value) -> Option<usize> {
-        let is_anonymous = |class: &Class| class.name.is_none() && matches!(class.kind, ClassKind::Class | ClassKind::Module);
+        let is_anonymous =
+            |class: &Class| class.name.is_none() && matches!(class.kind, ClassKind::Class | ClassKind::Module);
         if lens.vm.get::<Class>(cell).is_some_and(|class| !is_anonymous(class)) {
             return None;
         }

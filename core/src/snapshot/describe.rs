@@ -1,7 +1,7 @@
 //! The words that a front end supplies. Everything here reads the machine, and so cannot run guest code.
 
 use super::EdgeKind;
-use crate::code::{Code, Site};
+use crate::code::{Code, Site, SiteKind};
 use crate::{Value, Vm};
 
 /// A language's words for diagrams and explanations.
@@ -48,15 +48,20 @@ pub trait Describe: Sync {
         None
     }
 
-    /// Why a lookup on `receiver` searched `holder`, which is not one of its prototypes.
-    fn role_of(&self, _vm: &Vm, _receiver: Value, _holder: Value) -> Option<&'static str> {
+    /// If a lookup that reaches `holder` is taken over by it: what it is, and the function that runs, if there is one.
+    fn interception(&self, _vm: &Vm, _holder: Value, _kind: SiteKind) -> Option<(String, Value)> {
+        None
+    }
+
+    /// What this function of the library does with a file descriptor.
+    fn descriptor_role(&self, _vm: &Vm, _code: &Code) -> Option<DescriptorRole> {
         None
     }
 
     /// Corrects or adds to the parts that core found in a cell.
     fn amend(&self, _vm: &Vm, _cell: Value, _parts: &mut Vec<Part>) {}
 
-    /// Whether the language made this class, prototype or object for itself after booting, as a lazy library does.
+    /// Whether the language made this cell for itself after booting, outside [`Vm::as_library`].
     fn is_library(&self, _vm: &Vm, _cell: Value) -> bool {
         false
     }
@@ -94,6 +99,15 @@ pub enum SiteRole {
     Super,
     /// The compiler's own, which the program did not write.
     Hidden,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DescriptorRole {
+    /// It returns one.
+    Opens,
+    /// These two take one as their first argument.
+    Uses,
+    Closes,
 }
 
 /// The name of the root that keeps a weak reference's target until the current job is over. A front end that has such a

@@ -76,7 +76,7 @@ impl<'a> Lens<'a> {
 
     /// The label that it has whatever variable holds it.
     pub fn lasting_label(&self, cell: Value) -> String {
-        self.own_name(cell).unwrap_or_else(|| self.numbered(cell))
+        self.own_name(cell).filter(|_| !cell.is(Kind::Closure)).unwrap_or_else(|| self.numbered(cell))
     }
 
     /// A small value as the language prints it, or else its label.

@@ -41,6 +41,9 @@ impl Lens<'_> {
         let first = usize::from(self.vm.dialect().indexing == Indexing::BlocksFromOne);
         for (index, value) in block.slots().enumerate() {
             let name = match names.get(index) {
+                Some(field) if self.vm.name(field.name).parse::<usize>().is_ok() => {
+                    format!("[{}]", self.vm.name(field.name))
+                }
                 Some(field) => self.vm.name(field.name).to_owned(),
                 None => format!("[{}]", index - names.len() + first),
             };

@@ -280,10 +280,11 @@ impl<'a> Walk<'a> {
     fn finalisers(&mut self, all: bool) {
         let wanted = self.lens.vm.finalisers().iter().filter(|it| all || self.nodes.contains_key(&it.target));
         let parts = wanted.take(self.limit).flat_map(|finaliser| {
+            let held = finaliser.action.try_slot(0).filter(|_| self.lens.is_plumbing(finaliser.action));
             let action = if finaliser.holder.is_nil() { "calls" } else { "passes" };
             [
                 Part { kind: EdgeKind::Weak, ..Part::new("watches", finaliser.target) },
-                Part { kind: EdgeKind::Finaliser, ..Part::new(action, finaliser.action) },
+                Part { kind: EdgeKind::Finaliser, ..Part::new(action, held.unwrap_or(finaliser.action)) },
             ]
         });
         self.roots(FINALISERS, "finalisers".into(), parts.collect());

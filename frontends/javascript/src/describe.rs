@@ -1,12 +1,13 @@
 //! JavaScript's words for diagrams and explanations.
 
-use objlens_core::code::{Code, Site};
+use objlens_core::code::{Code, Site, SiteKind};
 use objlens_core::snapshot::{Describe, EdgeKind, Part, SiteRole};
 
 use crate::JavaScript;
 use crate::ast::FunctionKind;
 use crate::inspect::layout::quote;
 use crate::object::function::FunctionInfo;
+use crate::object::proxy::Proxy;
 use crate::object::storage;
 use crate::prelude::*;
 use crate::runtime::access::flag;
@@ -63,6 +64,15 @@ impl Describe for JavaScript {
         peek(vm, error, names::MESSAGE).map(|message| show(vm, message))
     }
 
+    fn interception(&self, vm: &Vm, holder: Value, kind: SiteKind) -> Option<(String, Value)> {
+        let (handler, name) = (vm.get::<Proxy>(holder)?.handler, if kind == SiteKind::Set { "set" } else { "get" });
+        let trap = vm.interned(name).and_then(|name| peek(vm, handler, name)).filter(|&trap| is_callable(vm, trap));
+        Some(match trap {
+            Some(trap) => (format!("proxy's {name} trap"), trap),
+            None => (format!("proxy with no {name} trap, which asks its target"), Value::NIL),
+        })
+    }
+
     fn amend(&self, vm: &Vm, cell: Value, parts: &mut Vec<Part>) {
         // The compiler's own variables.
         parts.retain(|part| !cell.is(Kind::Env) || !part.name.starts_with('%'));
@@ -101,7 +111,7 @@ impl Describe for JavaScript {
     fn site_role(&self, site: Site) -> SiteRole {
         if site.flags & flag::SUPER != 0 {
             SiteRole::Super
-        } else if site.flags & flag::LIBRARY != 0 || site.kind == objlens_core::code::SiteKind::Send {
+        } else if site.flags & flag::LIBRARY != 0 || site.kind == SiteKind::Send {
             SiteRole::Hidden
         } else {
             SiteRole::Plain

@@ -1,7 +1,7 @@
 //! OCaml's words for diagrams and explanations.
 
 use objlens_core::code::Code;
-use objlens_core::snapshot::{Describe, Part};
+use objlens_core::snapshot::{Describe, DescriptorRole, Part};
 use objlens_core::{Flags, Kind, Sym, Value, Vm};
 use rustc_hash::FxHashMap;
 
@@ -88,6 +88,23 @@ impl Describe for Words {
 
     fn function_name(&self, vm: &Vm, code: &Code) -> String {
         Some(vm.name(code.name)).filter(|name| !name.is_empty()).unwrap_or("fun").to_owned()
+    }
+
+    fn is_top_level(&self, _vm: &Vm, code: &Code) -> bool {
+        code.params.count == 0
+    }
+
+    fn separator(&self) -> &'static str {
+        "#"
+    }
+
+    fn descriptor_role(&self, vm: &Vm, code: &Code) -> Option<DescriptorRole> {
+        match vm.name(code.name).strip_prefix("Unix.")? {
+            "openfile" => Some(DescriptorRole::Opens),
+            "close" => Some(DescriptorRole::Closes),
+            "read" | "write" | "write_substring" | "single_write" | "lseek" => Some(DescriptorRole::Uses),
+            _ => None,
+        }
     }
 
     fn amend(&self, vm: &Vm, cell: Value, parts: &mut Vec<Part>) {

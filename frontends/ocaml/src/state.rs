@@ -141,15 +141,17 @@ pub fn with_checker<T>(vm: &mut Vm, work: impl FnOnce(&mut Vm, &mut Checker) -> 
 
 /// Runs the library's definitions that have been mentioned since it last did, and then `body`.
 pub fn execute(vm: &mut Vm, body: Term) -> Result {
-    let codes = with_checker(vm, |vm, checker| {
+    let [prelude, body] = with_checker(vm, |vm, checker| {
         let prelude = crate::ir::Place::default();
         let prelude = prelude.sequence(checker.take_prelude(), prelude.unit());
         Ok([lower::program(vm, checker, &prelude)?, lower::program(vm, checker, &body)?])
     })?;
-    codes.into_iter().try_fold(Value::NIL, |_, code| {
+    let run = |vm: &mut Vm, code| {
         let closure = vm.closure(code, Value::NIL, Value::NIL, &[]);
         vm.invoke_rooted(objlens_core::Invocation::new(closure, Value::NIL, &[]))
-    })
+    };
+    vm.as_library(|vm| run(vm, prelude))?;
+    run(vm, body)
 }
 
 /// Calls a function of the library. The argument must be rooted.

@@ -14,7 +14,9 @@ pub struct Words;
 impl Describe for Words {
     fn variables(&self, vm: &Vm, visit: &mut dyn FnMut(&str, Value)) {
         runtime::program::variables(vm).into_iter().for_each(|(name, value)| visit(vm.name(name), value));
-        runtime::globals::all(vm).filter(|(name, _)| is_programs_global(name)).for_each(|(name, value)| visit(name, value));
+        runtime::globals::all(vm)
+            .filter(|(name, _)| is_programs_global(name))
+            .for_each(|(name, value)| visit(name, value));
         own_constants(vm, classes(vm).object).for_each(|(name, value)| visit(name, value));
     }
 
@@ -79,8 +81,17 @@ impl Describe for Words {
 }
 
 fn is_programs_global(name: &str) -> bool {
-    const PREDEFINED: [&str; 9] =
-        ["$stdin", "$stdout", "$stderr", "$DEBUG", "$VERBOSE", "$FILENAME", "$LOAD_PATH", "$LOADED_FEATURES", "$PROGRAM_NAME"];
+    const PREDEFINED: [&str; 9] = [
+        "$stdin",
+        "$stdout",
+        "$stderr",
+        "$DEBUG",
+        "$VERBOSE",
+        "$FILENAME",
+        "$LOAD_PATH",
+        "$LOADED_FEATURES",
+        "$PROGRAM_NAME",
+    ];
     name != "$_" && name[1..].starts_with(|c: char| c.is_alphabetic() || c == '_') && !PREDEFINED.contains(&name)
 }
 

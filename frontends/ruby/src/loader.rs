@@ -151,7 +151,7 @@ fn force(vm: &mut Vm, index: usize, make: impl FnOnce(&mut Vm, Deferred) -> Resu
     if item.value != Value::HOLE {
         return Ok(item.value);
     }
-    let value = make(vm, item)?;
+    let value = vm.as_library(|vm| make(vm, item))?;
     state_mut(vm).deferred[index].value = value;
     Ok(value)
 }

@@ -14,14 +14,20 @@ pub fn choose(builtins: Builtins, diagrams: &[Diagram]) -> Builtins {
             // It was asked for, and is not here because the program changed it.
             true => {
                 let changed = card.link(EdgeKind::Super).is_some_and(|above| !diagram.cards[&above].builtin);
-                card.root && matches!(card.kind, NodeKind::Class | NodeKind::Metaclass) && card.rows.is_empty() && !changed
+                card.root
+                    && matches!(card.kind, NodeKind::Class | NodeKind::Metaclass)
+                    && card.rows.is_empty()
+                    && !changed
             }
             false => is_high(diagram, card) && (card.root || !card.rows.is_empty()),
         })
     };
     let only_classes = |diagram: &Diagram| {
         let bare = |card: &Card| matches!(card.kind, NodeKind::Class | NodeKind::Metaclass) && card.rows.is_empty();
-        diagram.cards.values().all(|card| card.builtin || bare(card) || matches!(card.kind, NodeKind::Roots | NodeKind::Closure))
+        diagram
+            .cards
+            .values()
+            .all(|card| card.builtin || bare(card) || matches!(card.kind, NodeKind::Roots | NodeKind::Closure))
     };
     if diagrams.iter().any(climbs_tower) || diagrams.iter().all(only_classes) {
         Builtins::Tower

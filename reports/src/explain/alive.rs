@@ -92,7 +92,7 @@ impl WhyAlive {
         if let Fate::Alive { route, own_finaliser, retained } = &group.fate {
             lines.extend(route_lines("  ", route));
             for pair in route.hops.windows(2).filter(|pair| pair[1].unmentioned) {
-                let (closure, variable) = (&pair[0].node.label, variable(&pair[1]));
+                let (closure, variable) = (&pair[0].lasting_label, variable(&pair[1]));
                 remarks.push(format!("{closure} never mentions {variable}, but it keeps the scope that holds it."));
             }
             if route.origin == Origin::Turn {
@@ -154,7 +154,11 @@ pub(super) fn route_lines(indent: &str, route: &Route) -> Vec<String> {
         steps.extend((hop.skipped > 0).then(|| format!("… {} more …", number(hop.skipped))));
         steps.extend(Some(hop.via.clone()).filter(|via| !via.is_empty()));
         // A variable gives its object its label, and the path has just named the variable.
-        let label = if steps.len() == 1 && steps[0] == hop.node.label { &hop.lasting_label } else { &hop.node.label };
+        let label = if steps.len() == 1 && steps[0] == hop.node.label || hop.node.kind == NodeKind::Closure {
+            &hop.lasting_label
+        } else {
+            &hop.node.label
+        };
         steps.extend(Some(label.clone()).filter(|label| steps.len() > 1 || *label != steps[0]));
     }
     let mut lines = vec![indent.to_owned()];
@@ -181,7 +185,7 @@ fn draw(diagram: &mut Diagram, route: &Route) {
         let (name, kind) = match &route.origin {
             _ if at > 0 && hop.skipped > 0 => (format!("… {} more …", number(hop.skipped)), EdgeKind::Field),
             _ if at > 0 && hop.unmentioned => (format!("{} (never mentioned)", hop.via), hop.kind),
-            _ if at > 0 => (hop.via.clone(), hop.kind),
+            _ if at > 0 => (hop.via.trim_start_matches('.').to_owned(), hop.kind),
             Origin::Finaliser { .. } => (origin_text(&route.origin), EdgeKind::Finaliser),
             origin => (format!("{} {}", origin_text(origin), hop.via).trim_end().into(), EdgeKind::Field),
         };

@@ -72,7 +72,9 @@ impl WhyCalled {
             (n, true) => format!("  ({} times, other receivers included)", number(n)),
         };
         let mut lines = vec![self.headline(&outcome.resolution) + &times];
-        if outcome.resolution.is_notable() || !self.found.outcomes[0].resolution.is_notable() && self.found.outcomes.len() == 1 {
+        if outcome.resolution.is_notable()
+            || !self.found.outcomes[0].resolution.is_notable() && self.found.outcomes.len() == 1
+        {
             lines.extend(self.tables(&outcome.resolution.searches, true));
         } else {
             lines.extend(outcome.resolution.searches.iter().flat_map(briefly));
@@ -113,19 +115,24 @@ impl WhyCalled {
             (Effect::AddsField, _) => return format!("adds a field to {}", resolution.receiver),
             (Effect::Stores, None) => return "stores into the object's own field".into(),
             (Effect::Calls { name, place }, None) if !missed => format!("runs {name}{}", self.subject.at(place)),
-            (Effect::Calls { name, .. }, None) => format!("{name} runs"),
+            (Effect::Calls { name, .. }, None) => format!("runs {name}"),
             (Effect::Gives(value), None) if missed => format!("gives {value}"),
             (Effect::Gives(value), None) => format!("gives {value}, from the object itself"),
             (Effect::Constructs | Effect::Done, None) => "is carried out by the language itself".into(),
+            (_, Some((_, holder, found))) if found.intercepts => {
+                format!("is taken over in {holder} by a {}{}", found.what, self.subject.at(&found.place))
+            }
             (effect, Some((name, holder, found))) => {
                 // `new` is found, and leads to `initialize`.
                 let first = resolution.searches.first().filter(|first| !missed && first.name != name);
-                let before = first.and_then(|first| Some(format!("{} in {}, and so ", first.name, first.tables.last()?.label)));
+                let before =
+                    first.and_then(|first| Some(format!("{} in {}, and so ", first.name, first.tables.last()?.label)));
                 let name = before.unwrap_or_default() + name;
                 let source = format!("{name} in {holder}, {}", self.defined(found));
                 match effect {
                     Effect::Calls { .. } if found.what == "accessor" => format!("runs the accessor {source}"),
-                    Effect::Gives(value) if resolution.access == Access::Read => {
+                    Effect::Gives(_) if found.what == "function" => format!("finds the function {source}"),
+                    Effect::Gives(value) if resolution.access != Access::Send => {
                         format!("gives {value}, from {source}")
                     }
                     Effect::Stores if resolution.access == Access::Write => format!("stores into {source}"),
@@ -187,7 +194,8 @@ impl WhyCalled {
 /// A search that only the library had a part in, on one line.
 fn briefly(search: &Search) -> Vec<String> {
     let labels = |tables: &[Searched]| tables.iter().map(|table| &*table.label).collect::<Vec<_>>().join(", ");
-    let shadows = if search.shadowed.is_empty() { String::new() } else { format!("; it shadows {}", labels(&search.shadowed)) };
+    let shadows =
+        if search.shadowed.is_empty() { String::new() } else { format!("; it shadows {}", labels(&search.shadowed)) };
     wrapped("  ", &format!("searched {}{shadows}", labels(&search.tables)))
 }
 

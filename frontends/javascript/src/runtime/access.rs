@@ -3,6 +3,7 @@
 use objlens_core::code::{Operator, Site, SiteKind};
 use objlens_core::{Query, Resolved, Target};
 
+use super::observed;
 use crate::ast::BinaryOp;
 use crate::error::subject_text;
 use crate::library::object::each_enumerable;
@@ -99,6 +100,9 @@ fn read_super(vm: &mut Vm, start: Value, name: Sym) -> Resolved {
 fn write(vm: &mut Vm, subject: Value, site: Site, value: Value) -> Result<Resolved> {
     let (name, defines) = (site.name, site.flags & flag::DEFINE != 0);
     let (is_slot, is_private) = (vm.symbol_sort(name) == sort::SLOT, vm.symbol_sort(name) == sort::PRIVATE);
+    if vm.is_observed() {
+        observed::write(vm, subject, name, defines);
+    }
     function::materialise(vm, subject);
     let found = match storage::own(vm, subject, name.into()) {
         None if defines && !Class::Proxy.has(subject) => Found::Nothing,
@@ -144,6 +148,9 @@ fn is_array_length(subject: Value, name: Sym) -> bool {
 
 pub fn assign(vm: &mut Vm, subject: Value, key: Key, value: Value, receiver: Value, strict: bool) -> Result<()> {
     let outcome = set_for(vm, subject, key, value, receiver)?;
+    if let (Err(refusal), false) = (outcome, strict) {
+        observed::ignored_write(vm, receiver, key, refusal);
+    }
     if strict { insist(vm, outcome, receiver, key) } else { Ok(()) }
 }
 
@@ -206,7 +213,11 @@ pub fn operate(vm: &mut Vm, operator: Operator, operands: &[Value]) -> Result {
 fn get_element(vm: &mut Vm, subject: Value, key: Value) -> Result {
     match (key.as_int(), subject.kind()) {
         (Some(at), Some(Kind::Str)) if let Some(unit) = vm.units(subject).at(at as usize) => Ok(unit_string(vm, unit)),
-        _ => key_for(vm, subject, key).and_then(|key| get(vm, subject, key)),
+        _ => {
+            let key = key_for(vm, subject, key)?;
+            observed::access(vm, SiteKind::Get, subject, key, subject);
+            get(vm, subject, key)
+        }
     }
 }
 
@@ -220,7 +231,10 @@ fn set_element(vm: &mut Vm, subject: Value, key: Value, value: Value) -> Result<
             }
             Ok(())
         }
-        key => assign(vm, subject, key, value, subject, is_strict_here(vm)),
+        key => {
+            observed::access(vm, SiteKind::Set, subject, key, subject);
+            assign(vm, subject, key, value, subject, is_strict_here(vm))
+        }
     }
 }
 

@@ -85,7 +85,9 @@ pub fn prototype_of(vm: &mut Vm, home: Value, _: Value, _: Value) -> Result {
 }
 
 pub fn get_super(vm: &mut Vm, start: Value, key: Value, this: Value) -> Result {
-    Key::of(vm, key).and_then(|key| get_for(vm, start, key, this))
+    let key = Key::of(vm, key)?;
+    super::observed::access(vm, objlens_core::code::SiteKind::Get, start, key, this);
+    get_for(vm, start, key, this)
 }
 
 /// `reference` is an array of where lookup starts and the key.

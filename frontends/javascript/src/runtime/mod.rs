@@ -6,5 +6,6 @@ pub mod compile;
 pub mod coroutine;
 pub mod event_loop;
 pub mod iterate;
+mod observed;
 pub mod top_level;
 pub mod variables;

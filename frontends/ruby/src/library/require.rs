@@ -32,7 +32,7 @@ fn require(vm: &mut Vm, args: Args) -> Result {
         if is_new {
             state_mut(vm).required.push(name);
             let source = vm.add_source(Source::builtin(&format!("{name}.rb"), text));
-            program::run_file(vm, source)?;
+            vm.as_library(|vm| program::run_file(vm, source))?;
         }
         return Ok(Value::bool(is_new));
     }

@@ -1,0 +1,96 @@
+//! What the runtime does only for an observer: it reports JavaScript's own traps, and the lookups that have no site.
+
+use objlens_core::Target;
+use objlens_core::code::{Site, SiteKind};
+
+use super::access::{flag, reader};
+use crate::model::{Found, lookup, lookup_for_site};
+use crate::object::storage;
+use crate::prelude::*;
+
+/// Reports `super.name` or `subject[key]`, whose search begins at `start`. An element has no lookup worth telling.
+#[inline]
+pub fn access(vm: &mut Vm, kind: SiteKind, start: Value, key: Key, receiver: Value) {
+    let Key::Name(name) = key else { return };
+    let site = Site::new(kind, name).with_flags(if start == receiver { 0 } else { flag::SUPER });
+    vm.report_lookup(site, receiver, |vm| match (lookup_for_site(vm, start, name), kind) {
+        (Found::Property { holder, property }, SiteKind::Get) => {
+            Some(reader(vm, receiver, holder, name, property).target)
+        }
+        (Found::Property { property, .. }, _)
+            if property.accessors().is_some_and(|(_, setter)| setter != UNDEFINED) =>
+        {
+            property.accessors().map(|(_, setter)| Target::Call(setter))
+        }
+        (Found::Nothing, SiteKind::Get) => Some(Target::Constant(UNDEFINED)).filter(|_| !start.is_nullish()),
+        _ => Some(Target::Constant(Value::HOLE)),
+    });
+}
+
+/// Before an assignment to a property, or the definition of a class field.
+pub fn write(vm: &mut Vm, subject: Value, name: Sym, defines: bool) {
+    if defines {
+        hiding_field(vm, subject, name);
+    } else if name == names::PROTOTYPE && is_callable(vm, subject) {
+        stranded_instances(vm, subject);
+    }
+}
+
+fn hiding_field(vm: &mut Vm, object: Value, name: Sym) -> Option<()> {
+    let Found::Property { holder, property } = lookup(vm, vm.owner_of(object), name.into()) else { return None };
+    let is_constructor = |function| function::info(function, |info| info.kind.is_class_constructor()) == Some(true);
+    let constructor = vm.frames().take(2).find(|frame| is_constructor(frame.function))?.function;
+    let (field, class) = (vm.name(name).to_owned(), function::name(vm, constructor));
+    let declaring = vm.field(constructor, names::PROTOTYPE)?;
+    let mut subclasses = std::iter::successors(Some(vm.owner_of(object)), |&link| vm.owner_of(link).non_nil());
+    if property.accessors().is_some() && holder.serial() > vm.boot_serial() {
+        let cause = format!(
+            "A class field is defined, not assigned, so {class}'s `{field}` becomes an own property of each instance, and \
+             the accessor in {{}} is never run."
+        );
+        let fix = format!("Drop the field, and write `this.{field} = …` in the constructor.");
+        vm.report_trap("class field hides an accessor", holder, &cause, &fix);
+    } else if is_callable(vm, property.value)
+        && subclasses.find(|&link| link == holder || link == declaring) != Some(declaring)
+    {
+        let cause = format!(
+            "{class}'s field `{field}` becomes an own property of each instance, so it is found before the method in {{}} \
+             that was meant to override it."
+        );
+        let fix = format!("Make `{field}` a method in {class}, or a field in the subclass too.");
+        vm.report_trap("class field hides a subclass's method", holder, &cause, &fix);
+    }
+    Some(())
+}
+
+fn stranded_instances(vm: &mut Vm, constructor: Value) -> Option<()> {
+    let old = storage::field(vm, constructor, names::PROTOTYPE).filter(|own| own.is(WRITABLE))?.data()?;
+    let stranded = vm.cells(|cell| old.is_object() && cell.is_object() && vm.owner_of(cell) == old);
+    let (name, first) = (function::name(vm, constructor), *stranded.first()?);
+    let others = if stranded.len() > 1 { format!(" and {} more", stranded.len() - 1) } else { String::new() };
+    let cause = format!(
+        "The old {name}.prototype is still the prototype of {{}}{others}, so nothing in the new one is found there, and \
+         `instanceof {name}` is false."
+    );
+    let fix = format!("Add to {name}.prototype, with Object.assign, or replace it before making any instance.");
+    vm.report_trap("instances stranded by a replaced prototype", first, &cause, &fix);
+    Some(())
+}
+
+/// After an assignment in sloppy code that was refused.
+pub fn ignored_write(vm: &mut Vm, receiver: Value, key: Key, refusal: Refusal) {
+    if !vm.is_observed() {
+        return;
+    }
+    let key = key.show(vm);
+    let why = match refusal {
+        Refusal::ReadOnly => format!("`{key}` is read-only in {{}} or in one of its prototypes"),
+        Refusal::NoSetter => format!("`{key}` of {{}} has a getter but no setter"),
+        Refusal::OnPrimitive => "{} is a primitive, which has no properties of its own".to_owned(),
+        Refusal::CannotAdd => format!("{{}} is not extensible, and has no `{key}`"),
+        _ => return,
+    };
+    let cause = format!("The assignment did nothing, and outside strict mode that is no error: {why}.");
+    let fix = "Add \"use strict\" to see the error. Object.defineProperty can shadow an inherited read-only property.";
+    vm.report_trap("assignment silently ignored", receiver, &cause, fix);
+}
