@@ -178,6 +178,7 @@ impl Lifetimes {
                 if run.is_some_and(|&(last_before, _)| last_before < cell.serial())
                     && self.kinds.of(lens, cell).is_some()
                     && !lens.is_builtin(cell)
+                    && cell.as_closure().is_none_or(|closure| !closure.code().builtin)
                 {
                     self.objects.push(cell);
                 }
@@ -213,6 +214,8 @@ impl Lifetimes {
             let sort = |cell: Value| (vm.owner_of(cell).serial(), cell.kind().map(|kind| kind as u8));
             let (parent, cell) = (reach.order[reached.parent as usize].cell, reached.cell);
             let (story, within) = match stories.get(reached.parent as usize) {
+                // A captured variable is not a part of its closure.
+                Some(&(story, _)) if cell.is(Kind::Env) => (story, None),
                 Some(&(story, within)) if within.is_some() || sort(parent) == sort(cell) => (story, within),
                 Some(&(story, _)) => (FxBuildHasher.hash_one((story, sort(cell))) as u32, None),
                 None => (root_story(index, reach), None),

@@ -9,7 +9,7 @@ use super::resolution::{History, Lookup};
 use super::{Resolution, Spot, Study};
 use crate::code::{CodeRef, SiteKind};
 use crate::snapshot::{Lens, Place, SiteRole, Snapshot};
-use crate::{Event, Interest, Sym, Value};
+use crate::{Event, Interest, Native, Searched, Sym, Target, Value};
 
 /// Any further outcomes are only counted.
 const MAX_OUTCOMES: usize = 200;
@@ -109,11 +109,8 @@ impl Lookups {
             && let Some(outcome) = self.record(lens, lookup, FxBuildHasher.hash_one((place, frame.span(), key(lookup))))
             && let Some(code) = code_of(lookup)
         {
-            let receiver = if matches!(lookup.target, Some(crate::Target::Construct { .. })) {
-                Value::HOLE
-            } else {
-                lookup.receiver
-            };
+            let receiver =
+                if matches!(lookup.target, Some(Target::Construct { .. })) { Value::HOLE } else { lookup.receiver };
             self.under_way.retain(|send| send.outcome != outcome);
             self.under_way.push(UnderWay {
                 outcome,
@@ -172,6 +169,17 @@ impl Lookups {
     }
 }
 
+/// For a send that is about to fall back on `method_missing` or the like: both searches, and what will run.
+fn fallback(lens: &Lens, lookup: Lookup) -> Option<(Vec<Searched>, Option<Target>)> {
+    let vm = lens.vm;
+    let name = vm.interned(lens.words.fallback(vm.get::<Native>(lookup.function()?)?)?)?;
+    let class = vm.owner_of(lookup.receiver);
+    let (winner, method) = vm.find_method(class, name)?;
+    let tried = vm.chain(class).take_while(|&holder| holder != winner).chain([winner]);
+    let second = tried.map(|holder| Searched { holder, name, found: holder == winner });
+    Some((lookup.searched.iter().copied().chain(second).collect(), Some(Target::Call(method.body))))
+}
+
 fn code_of(lookup: Lookup) -> Option<CodeRef> {
     Some(lookup.function()?.as_closure()?.code())
 }
@@ -201,7 +209,13 @@ impl Study for Lookups {
         let Changes { fields, owners } = &mut self.changes;
         match event {
             Event::Lookup { site, receiver, searched, target } => {
-                self.lookup(lens, Lookup { site, receiver, searched, target })
+                let lookup = Lookup { site, receiver, searched, target, falls_back: false };
+                match fallback(lens, lookup) {
+                    Some((searched, target)) => {
+                        self.lookup(lens, Lookup { searched: &searched, target, falls_back: true, ..lookup })
+                    }
+                    None => self.lookup(lens, lookup),
+                }
             }
             Event::FieldAdded { object, name } if fields.len() < MAX_CHANGES => {
                 fields.extend(lens.here().map(|place| ((object.serial(), name), place)));

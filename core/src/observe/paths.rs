@@ -91,6 +91,9 @@ impl Route {
             strides[0].through.clear();
             origin = Origin::Variable(lens.label(strides[0].cell));
         }
+        if let (Origin::Runtime(_), Some(name)) = (&origin, lens.words.library_variable(lens.vm, strides[0].cell)) {
+            origin = Origin::Runtime(format!("the library's {name}"));
+        }
         let skipped = strides.len().saturating_sub(2 * END_HOPS + 1);
         let kept = (0..strides.len()).filter(|&at| at < END_HOPS || at >= END_HOPS + skipped);
         let hops = kept.map(|at| {

@@ -19,6 +19,8 @@ pub struct Resolution {
     pub place: Option<Place>,
     /// The search for the name itself, and then any that it led to, as for `method_missing`.
     pub searches: Vec<Search>,
+    /// The method was missing or could not be called, so another message was sent instead.
+    pub falls_back: bool,
     pub effect: Effect,
 }
 
@@ -90,6 +92,7 @@ pub(super) struct Lookup<'a> {
     pub receiver: Value,
     pub searched: &'a [crate::Searched],
     pub target: Option<Target>,
+    pub falls_back: bool,
 }
 
 impl Lookup<'_> {
@@ -126,6 +129,7 @@ impl Resolution {
             receiver_id: receiver.is_object().then(|| Id::of(receiver)),
             place: lens.here(),
             searches,
+            falls_back: lookup.falls_back,
             effect: effect(lens, lookup),
         }
     }
@@ -143,6 +147,7 @@ impl Resolution {
         let mut definitions = tables.filter_map(|table| table.definition.as_ref());
         !self.searches.is_empty() && (self.winner().is_none() || definitions.any(|definition| !definition.builtin))
             || self.effect == Effect::Raises
+            || self.falls_back
     }
 }
 

@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Study;
 use crate::code::{Instr, Reg};
 use crate::snapshot::{Lens, Place};
-use crate::{Attributes, Class, ClassKind, Event, FrameView, Interest, Native, Source, Value};
+use crate::{Attributes, Class, ClassKind, Event, Field, FrameView, Interest, Kind, Native, Source, Value};
 
 /// Looking up the variables for every event is slow, so after this many a trace keeps to labels such as `Pet#2`.
 const NAMED_EVENTS: usize = 5000;
@@ -110,8 +110,15 @@ impl EventKind {
                 (EventKind::SingletonMade, !is_class && !lens.is_builtin(object))
             }
             Event::FieldAdded { object, name } => {
-                let hidden =
-                    vm.find_field(object, name).is_none_or(|field| field.attributes.contains(Attributes::HIDDEN));
+                // That is told as a method defined.
+                let is_method = |field: Field| {
+                    let is_function =
+                        vm.field(object, name).is_some_and(|value| value.is(Kind::Closure) || value.is(Kind::Block));
+                    is_function && !field.attributes.contains(Attributes::ENUMERABLE)
+                };
+                let hidden = vm
+                    .find_field(object, name)
+                    .is_none_or(|field| field.attributes.contains(Attributes::HIDDEN) || is_method(field));
                 (EventKind::FieldAdded, !hidden && is_programs_doing(lens, object))
             }
             Event::FieldRemoved { object, .. } => (EventKind::FieldRemoved, is_programs_doing(lens, object)),

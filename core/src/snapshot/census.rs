@@ -106,7 +106,7 @@ impl Numbers {
         let (vm, mut fresh) = (lens.vm, Vec::new());
         let counted_to = self.counted_to.max(vm.boot_serial());
         let mut consider = |cell: Value| {
-            let numbered = cell.is_object() && !matches!(cell.kind(), Some(Kind::Env | Kind::Closure | Kind::Native));
+            let numbered = cell.is_object() && !matches!(cell.kind(), Some(Kind::Closure | Kind::Native));
             if numbered && cell.serial() > counted_to && !lens.census.was_loaded(cell) {
                 fresh.push((cell.serial(), cell));
             }

@@ -2,7 +2,7 @@
 
 use super::EdgeKind;
 use crate::code::{Code, Site, SiteKind};
-use crate::{Value, Vm};
+use crate::{Native, Value, Vm};
 
 /// A language's words for diagrams and explanations.
 ///
@@ -50,6 +50,16 @@ pub trait Describe: Sync {
 
     /// If a lookup that reaches `holder` is taken over by it: what it is, and the function that runs, if there is one.
     fn interception(&self, _vm: &Vm, _holder: Value, _kind: SiteKind) -> Option<(String, Value)> {
+        None
+    }
+
+    /// If this native stands in for a method that a send did not find: the message that it sends instead.
+    fn fallback(&self, _native: &Native) -> Option<&'static str> {
+        None
+    }
+
+    /// The name of a variable of the language's library that holds `cell`.
+    fn library_variable(&self, _vm: &Vm, _cell: Value) -> Option<String> {
         None
     }
 

@@ -119,7 +119,6 @@ impl<'a> Lens<'a> {
         match (self.type_name(cell), self.census.ordinal(self, cell)) {
             (Some(name), Some(ordinal)) => format!("{name}#{ordinal}"),
             (Some(name), None) => self.text(cell).unwrap_or(name),
-            (None, _) if cell.is(Kind::Env) => "scope".into(),
             (None, _) => self.text(cell).unwrap_or_else(|| "internal data".into()),
         }
     }
@@ -131,6 +130,9 @@ impl<'a> Lens<'a> {
 
     /// The `Pet` of `Pet#2`.
     pub(crate) fn type_name(&self, cell: Value) -> Option<String> {
+        if cell.is(Kind::Env) {
+            return Some("scope".into());
+        }
         self.words.type_name(self.vm, cell).or_else(|| {
             let owner = Some(self.vm.owner_of(cell)).filter(|owner| owner.is(Kind::Class))?;
             let mut classes = self.vm.chain(owner).map(|link| self.vm.class(link));

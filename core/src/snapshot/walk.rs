@@ -9,7 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::parts::is_identifier;
 use super::{Edge, EdgeKind, Field, Id, Lens, Node, NodeKind, Part, Snapshot};
-use crate::{Class, ClassKind, Flags, Kind, Root, Sym, Value};
+use crate::{Class, ClassKind, Closure, Flags, Kind, Root, Sym, Value};
 
 /// Where a snapshot starts, and how far it goes.
 #[derive(Clone, Debug, Default)]
@@ -64,7 +64,10 @@ impl Lens<'_> {
         if roots.names.is_empty() {
             // Most variables that hold nothing have merely not been assigned yet.
             named.extend(self.variables().iter().filter(|(_, value)| !value.is_nullish()).cloned());
-            named.iter().filter(|(_, value)| self.text(*value).is_none()).for_each(|&(_, value)| walk.root(value));
+            // A function that holds nothing gets a box only if something points to it.
+            let is_bare =
+                |value: Value| self.text(value).is_some() || value.is(Kind::Closure) && self.parts(value).is_empty();
+            named.iter().filter(|(_, value)| !is_bare(*value)).for_each(|&(_, value)| walk.root(value));
             walk.changed.clone().into_iter().for_each(|(object, _)| walk.root(object));
             walk.frames();
         }
@@ -93,6 +96,10 @@ impl Lens<'_> {
             known: self.variables().iter().map(|(name, _)| name.clone()).collect(),
         })
     }
+}
+
+fn method(part: &Part, closure: Closure) -> Field {
+    Field { name: part.name.clone(), value: format!("line {}", closure.code().line), hidden: part.hidden }
 }
 
 struct Walk<'a> {
@@ -204,11 +211,7 @@ impl<'a> Walk<'a> {
         }
         let is_prototype = self.snapshot.graph[node].label.ends_with(".prototype");
         let plain = lens.parts(part.value).iter().all(|part| is_prototype && part.kind == EdgeKind::Capture);
-        plain.then(|| Field {
-            name: part.name.clone(),
-            value: format!("line {}", closure.code().line),
-            hidden: part.hidden,
-        })
+        plain.then(|| method(part, closure))
     }
 
     fn field(&mut self, node: NodeIndex, part: Part) {
@@ -250,7 +253,12 @@ impl<'a> Walk<'a> {
         if !parts.is_empty() {
             let node =
                 self.snapshot.graph.add_node(Node { id, kind: NodeKind::Roots, label, root: true, ..Node::default() });
-            parts.into_iter().for_each(|part| self.field(node, part));
+            for part in parts {
+                match part.value.as_closure().filter(|_| id == TOP_LEVEL && !self.nodes.contains_key(&part.value)) {
+                    Some(closure) => self.snapshot.graph[node].methods.push(method(&part, closure)),
+                    None => self.field(node, part),
+                }
+            }
         }
     }
 

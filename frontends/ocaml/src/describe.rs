@@ -98,6 +98,12 @@ impl Describe for Words {
         "#"
     }
 
+    fn library_variable(&self, vm: &Vm, cell: Value) -> Option<String> {
+        let state = vm.state::<State>();
+        let (&var, _) = state.globals.iter().find(|(_, global)| global.slot(0) == cell)?;
+        Some(state.checker.as_ref()?.variables[var].name.as_ref()?.to_string())
+    }
+
     fn descriptor_role(&self, vm: &Vm, code: &Code) -> Option<DescriptorRole> {
         match vm.name(code.name).strip_prefix("Unix.")? {
             "openfile" => Some(DescriptorRole::Opens),

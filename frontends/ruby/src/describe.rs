@@ -2,7 +2,7 @@
 
 use objlens_core::code::{Code, Site};
 use objlens_core::snapshot::{Describe, Part, SiteRole};
-use objlens_core::{Kind, Value, Vm};
+use objlens_core::{Kind, Native, NativeFn, Value, Vm};
 
 use crate::library;
 use crate::model::*;
@@ -73,6 +73,10 @@ impl Describe for Words {
 
     fn is_library(&self, vm: &Vm, cell: Value) -> bool {
         is_module(vm, cell) && record(vm, cell).builtin
+    }
+
+    fn fallback(&self, native: &Native) -> Option<&'static str> {
+        std::ptr::fn_addr_eq(native.body, call_method_missing as NativeFn).then_some("method_missing")
     }
 
     fn site_role(&self, site: Site) -> SiteRole {

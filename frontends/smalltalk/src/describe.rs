@@ -2,7 +2,7 @@
 
 use objlens_core::code::{Code, Site};
 use objlens_core::snapshot::{Describe, Part, SiteRole};
-use objlens_core::{ClassKind, Kind, Value, Vm};
+use objlens_core::{ClassKind, Kind, Native, NativeFn, Value, Vm};
 
 use crate::library::{hashed, print_float};
 use crate::lower::SUPER;
@@ -69,6 +69,11 @@ impl Describe for Words {
         let pool = cell.field_at(slot::CLASS_POOL).filter(|_| is_class).unwrap_or_default();
         let variables = hashed::bindings(pool).into_iter().filter_map(|binding| variable(vm, binding));
         parts.extend(variables.map(|(name, value)| Part::new(name, value)));
+    }
+
+    fn fallback(&self, native: &Native) -> Option<&'static str> {
+        std::ptr::fn_addr_eq(native.body, crate::library::context::not_understood as NativeFn)
+            .then_some("doesNotUnderstand:")
     }
 
     fn site_role(&self, site: Site) -> SiteRole {

@@ -29,12 +29,13 @@ pub fn fold(diagram: &mut Diagram, max_nodes: Option<usize>) {
 }
 
 fn fold_plain_rows(card: &mut Card) {
+    let shown = if matches!(card.kind, NodeKind::Array | NodeKind::Table) { SHOWN + 2 } else { PLAIN_ROWS };
     let (before, mut plain) = (card.rows.len(), 0);
     let foldable = |row: &Row| row.link.is_none() && row.mark.is_none() && row.kind != RowKind::Remark;
     if card.rows.iter().filter(|row| foldable(row)).count() > PLAIN_ROWS + 1 {
         card.rows.retain(|row| {
             plain += usize::from(foldable(row));
-            !foldable(row) || plain <= PLAIN_ROWS
+            !foldable(row) || plain <= shown
         });
         card.rows.push(Row::new(RowKind::Remark, format!("… {} more", number(before - card.rows.len()))));
     }

@@ -104,7 +104,7 @@ impl WhyCalled {
             .first()
             .and_then(|search| search.tables.last())
             .and_then(|table| table.definition.as_ref());
-        let missed = !resolution.searches.is_empty() && own.is_none_or(|definition| definition.what == "undefined");
+        let missed = resolution.falls_back || !resolution.searches.is_empty() && own.is_none();
         let winner =
             resolution.winner().and_then(|(name, table)| Some((name, &table.label, table.definition.as_ref()?)));
         let story = match (&resolution.effect, winner) {
@@ -141,7 +141,12 @@ impl WhyCalled {
                 }
             }
         };
-        if missed { format!("finds nothing, so it {story}") } else { story }
+        match own {
+            _ if !missed => story,
+            Some(found) if found.what == "undefined" => format!("finds that it was undefined, so it {story}"),
+            Some(found) => format!("finds a {} that it may not call, so it {story}", found.what),
+            None => format!("finds nothing, so it {story}"),
+        }
     }
 
     fn defined(&self, definition: &Definition) -> String {

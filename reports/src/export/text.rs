@@ -54,7 +54,11 @@ fn paragraph(diagram: &Diagram, card: &Card) -> Vec<String> {
     if !methods.is_empty() {
         let names: Vec<_> =
             methods.iter().map(|row| format!("{}{}", margin(row.mark).trim_start(), row.name)).collect();
-        lines.push(format!("  methods: {}", names.join(", ")));
+        lines.push(format!(
+            "  {}: {}",
+            if card.kind == NodeKind::Roots { "functions" } else { "methods" },
+            names.join(", ")
+        ));
     }
     lines
 }

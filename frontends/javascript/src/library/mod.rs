@@ -225,10 +225,10 @@ fn compiled(vm: &mut Vm, position: usize) -> Result {
     if let Some(known) = realm(vm).functions[position].1.non_nil() {
         return Ok(known);
     }
-    let function = match LIBRARY.entries[position] {
-        Entry { body: Body::Script(text), owner, .. } => compile::library_function(vm, text, owner != INTERNAL)?,
-        _ => instantiate(vm, position, Sym::EMPTY),
-    };
+    let function = vm.as_library(|vm| match LIBRARY.entries[position] {
+        Entry { body: Body::Script(text), owner, .. } => compile::library_function(vm, text, owner != INTERNAL),
+        _ => Ok(instantiate(vm, position, Sym::EMPTY)),
+    })?;
     realm_mut(vm).functions[position].1 = function;
     Ok(function)
 }

@@ -155,7 +155,7 @@ pub fn missing(vm: &mut Vm, name: Sym, failure: Failure) -> Value {
     vm.native(Native::new(name, ANY, call_method_missing).with_data(Value::int(failure as i64)))
 }
 
-fn call_method_missing(vm: &mut Vm, args: Args) -> Result {
+pub fn call_method_missing(vm: &mut Vm, args: Args) -> Result {
     let (name, failure) = match vm.get::<Native>(args.function()) {
         Some(native) => (native.name, FAILURES[native.data.as_int().unwrap_or(0) as usize]),
         None => unreachable!("only `missing` makes this native"),
