@@ -148,7 +148,7 @@ proptest! {
             }
         }
         let svg = render(&Diagram::new(&snapshot, View::default()), Format::Svg);
-        prop_assert_eq!(svg.matches("<g class=\"edge\">\n<path").count(), snapshot.graph.edge_count());
+        prop_assert_eq!(svg.matches("<g class=\"edge\"").count(), snapshot.graph.edge_count());
     }
 }
 
@@ -189,7 +189,7 @@ fn nothing_is_folded_below_the_limit() {
 fn a_series_keeps_each_node_in_its_place() {
     let snapshots = [list(1), list(2), list(4)];
     let series = Series::new(Diagram::alike(&snapshots.each_ref(), View::default()), &Layout::default()).unwrap();
-    let frames = [0, 1, 2].map(|index| texts(&series.svg(index).unwrap()));
+    let frames = [0, 1, 2].map(|index| texts(&series.svg(index)));
     let place = |frame: usize, label| frames[frame].iter().find(|(text, _)| text == label).map(|(_, place)| place);
     assert!(place(0, "head").is_some() && place(0, "head") == place(2, "head"));
     assert!(place(1, "Link#2").is_some() && place(1, "Link#2") == place(2, "Link#2"));

@@ -177,7 +177,10 @@ fn fallback(lens: &Lens, lookup: Lookup) -> Option<(Vec<Searched>, Option<Target
     let (winner, method) = vm.find_method(class, name)?;
     let tried = vm.chain(class).take_while(|&holder| holder != winner).chain([winner]);
     let second = tried.map(|holder| Searched { holder, name, found: holder == winner });
-    Some((lookup.searched.iter().copied().chain(second).collect(), Some(Target::Call(method.body))))
+    Some((
+        lookup.searched.iter().copied().take_while(|step| step.name != name).chain(second).collect(),
+        Some(Target::Call(method.body)),
+    ))
 }
 
 fn code_of(lookup: Lookup) -> Option<CodeRef> {
@@ -209,7 +212,14 @@ impl Study for Lookups {
         let Changes { fields, owners } = &mut self.changes;
         match event {
             Event::Lookup { site, receiver, searched, target } => {
-                let lookup = Lookup { site, receiver, searched, target, falls_back: false };
+                let mut lookup = Lookup { site, receiver, searched, target, falls_back: false };
+                // A `super` read is resolved on the prototype where it starts, on behalf of `this`.
+                if site.kind == SiteKind::Get && lens.words.site_role(site) == SiteRole::Super {
+                    lookup.receiver = lens.vm.frame(lens.vm.depth()).map_or(receiver, |frame| frame.this);
+                    if let Some(Target::Field(index)) = target {
+                        lookup.target = Some(Target::Held { index, holder: receiver });
+                    }
+                }
                 match fallback(lens, lookup) {
                     Some((searched, target)) => {
                         self.lookup(lens, Lookup { searched: &searched, target, falls_back: true, ..lookup })

@@ -106,7 +106,11 @@ impl<P: Default + PartialEq> Steps<P> {
             let entry = files.entry(source.name.clone());
             let file = entry.index();
             entry.or_insert_with(|| source.text.clone());
-            let name = lens.words.function_name(vm, &code);
+            let name = if lens.words.is_top_level(vm, &code) {
+                "top level".into()
+            } else {
+                lens.words.function_name(vm, &code)
+            };
             Some(calls.insert_full(Call { name, file, line: place.line, caller }).0)
         })
     }

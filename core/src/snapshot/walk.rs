@@ -169,6 +169,7 @@ impl<'a> Walk<'a> {
         let parts: Vec<Part> = match builtin {
             true if cell.is(Kind::Class) || self.changed.iter().all(|&(object, _)| object != cell) => Vec::new(),
             true => lens.parts(cell).into_iter().filter(added).collect(),
+            false if self.snapshot.graph[node].kind == NodeKind::Include => Vec::new(),
             false => lens.parts(cell),
         };
         for part in parts {
@@ -274,13 +275,15 @@ impl<'a> Walk<'a> {
             let locals = frame.locals().into_iter().rev();
             let locals =
                 locals.filter_map(|(name, reg)| Some(Part::new(vm.name(name), vm.register(frame.depth, reg)?)));
-            let this =
-                Some(frame.this).filter(|&this| this.is_object() && !lens.is_builtin(this) && !lens.is_plumbing(this));
+            let is_top_level = lens.words.is_top_level(vm, &code);
+            let this = Some(frame.this)
+                .filter(|&this| !is_top_level && this.is_object() && !lens.is_builtin(this) && !lens.is_plumbing(this));
             let mut parts: Vec<_> = this.map(|this| Part::new("self", this)).into_iter().chain(locals).collect();
             parts.retain(|part| is_identifier(&part.name) && part.value != Value::HOLE && !part.value.is(Kind::Env));
             parts.retain(|part| lens.variable(&part.name) != Some(part.value));
             parts.extend(scopes.get(&frame.depth).and_then(|&scope| lens.scope_part("scope", scope)));
-            self.roots(Id::of_roots(2 + frame.depth), format!("in {}", lens.function_label(&code)), parts);
+            let label = if is_top_level { "locals".into() } else { format!("in {}", lens.function_label(&code)) };
+            self.roots(Id::of_roots(2 + frame.depth), label, parts);
         }
     }
 

@@ -106,7 +106,10 @@ fn levels(frames: &Frames, arrows: &Arrows) -> Vec<Option<usize>> {
 fn stacks(frames: &Frames, arrows: &Arrows, levels: &[Option<usize>]) -> Vec<Vec<usize>> {
     let mut heirs = vec![Vec::new(); frames.len()];
     let mut has_parent = vec![false; frames.len()];
-    for arrow in arrows.iter().filter(|arrow| arrow.inherits()).filter(|arrow| levels[arrow.from] == levels[arrow.to]) {
+    // Where a frame has had several parents, the latest was spliced in below the others.
+    for arrow in
+        arrows.iter().rev().filter(|arrow| arrow.inherits()).filter(|arrow| levels[arrow.from] == levels[arrow.to])
+    {
         if !std::mem::replace(&mut has_parent[arrow.from], true) {
             heirs[arrow.to].push(arrow.from);
         }

@@ -10,7 +10,6 @@ use objlens_core::snapshot::EdgeKind;
 use rustc_hash::FxHashMap;
 
 use super::escape;
-use super::places::Places;
 use super::plan::{Arrow, Plan};
 use super::style::{FAINT, arrow_style, mark_style};
 use crate::diagram::{Card, Diagram, Mark};
@@ -19,30 +18,6 @@ impl Plan {
     /// For Graphviz to lay out: every box and arrow that any of the diagrams has.
     pub(super) fn dot_to_place(&self) -> String {
         print(self.statements(&Diagram::default()))
-    }
-
-    /// For Graphviz to draw as it stands, with whatever `diagram` lacks invisible.
-    pub(super) fn dot_to_draw(&self, diagram: &Diagram, places: &Places) -> String {
-        let mut statements = defaults();
-        for (index, mut node) in self.nodes(diagram).enumerate() {
-            node.attributes.extend(places.given(&format!("n{index}")).map(|pos| attribute("pos", pos)));
-            statements.push(node.into());
-        }
-        // These keep the drawing the same size whichever lanes are in use.
-        for (index, (x, y)) in places.corners().into_iter().enumerate() {
-            let attributes =
-                vec![attribute("pos", format!("{x},{y}")), attribute("label", ""), attribute("style", "invis")];
-            statements.push(Node::new(node(self.frames.len() + index, None), attributes).into());
-        }
-        let shown: FxHashMap<_, _> = self.arrows_of(diagram).into_iter().collect();
-        for (index, arrow) in self.arrows.iter().enumerate() {
-            let routed = places.route(self, diagram, arrow);
-            let mut edge = self.edge(arrow, shown.get(arrow).copied(), routed.is_none() && self.points_back(arrow));
-            let pos = routed.as_deref().or(places.given(&format!("e{index}")));
-            edge.attributes.extend(pos.map(|pos| attribute("pos", pos)));
-            statements.push(edge.into());
-        }
-        print(statements)
     }
 
     /// For people who run Graphviz themselves, and so do not get our sheet.
@@ -108,7 +83,7 @@ impl Plan {
     }
 
     /// Whether it points left or up, against the way that Graphviz ranks edges.
-    fn points_back(&self, arrow: &Arrow) -> bool {
+    pub(super) fn points_back(&self, arrow: &Arrow) -> bool {
         self.columns.of[arrow.from] > self.columns.of[arrow.to] || self.within_column(arrow) && arrow.inherits()
     }
 

@@ -56,20 +56,13 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 impl Layout {
-    /// Draws a graph whose nodes and edges all have a `pos`.
-    pub(super) fn draw(&self, dot: String) -> Result<String, Error> {
-        self.run(dot, "nop2", "svg")
-    }
-
     /// Where each node and edge goes, as Graphviz's JSON.
     pub(super) fn place(&self, dot: String) -> Result<String, Error> {
-        self.run(dot, "dot", "json0")
-    }
-
-    fn run(&self, dot: String, algorithm: &'static str, format: &'static str) -> Result<String, Error> {
         match self.engine {
-            Engine::Embedded => self.in_time(move || embedded(&dot, algorithm, format)),
-            Engine::Dot => self.installed(dot, algorithm, format),
+            Engine::Embedded => {
+                self.in_time(move || Ok(graphviz_pure::render_dot(&dot, "dot", "json0").map_err(failed)?.into_output()))
+            }
+            Engine::Dot => self.installed(dot),
         }
     }
 
@@ -84,9 +77,9 @@ impl Layout {
         }
     }
 
-    fn installed(&self, dot: String, algorithm: &str, format: &str) -> Result<String, Error> {
+    fn installed(&self, dot: String) -> Result<String, Error> {
         let mut child = Command::new("dot")
-            .args([format!("-K{algorithm}"), format!("-T{format}")])
+            .args(["-Tjson0", "-q"])
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()
@@ -105,15 +98,6 @@ impl Layout {
         let status = child.wait().map_err(failed)?;
         result
             .and_then(|text| if status.success() { Ok(text) } else { Err(failed(format!("dot ended with {status}"))) })
-    }
-}
-
-fn embedded(dot: &str, algorithm: &str, format: &str) -> Result<String, Error> {
-    let rendered = graphviz_pure::render_dot(dot, algorithm, format).map_err(failed)?;
-    // It reports an edge that it could not route, and still returns a picture: one that would mislead.
-    match rendered.diagnostics().iter().map(|diagnostic| diagnostic.message()).find(|text| text.contains("lost")) {
-        Some(lost) => Err(failed(lost.trim())),
-        None => Ok(rendered.into_output()),
     }
 }
 

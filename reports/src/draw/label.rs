@@ -1,4 +1,4 @@
-//! A card as a Graphviz table. The type is monospaced and every cell is given its size, so boxes measure the same
+//! The room that a card takes, and the card as a Graphviz table. The type is monospaced and every cell is given its size, so boxes measure the same
 //! whatever the engine, the script of the text, or the moment shown.
 
 use std::fmt::Write;
@@ -12,11 +12,11 @@ use super::style::{FAINT, INK, PAPER, RULE, VALUE, box_style, mark_style};
 use crate::diagram::{Card, Mark, Row, RowKey, RowKind};
 use crate::words::printable;
 
-const TITLE_POINTS: f32 = 12.0;
-const ROW_POINTS: f32 = 11.0;
-const NOTE_POINTS: f32 = 10.0;
-const ROW_HEIGHT: u32 = 19;
-const NOTE_HEIGHT: u32 = 12;
+pub const TITLE_POINTS: f32 = 12.0;
+pub const ROW_POINTS: f32 = 11.0;
+pub const NOTE_POINTS: f32 = 10.0;
+pub const ROW_HEIGHT: u32 = 19;
+pub const NOTE_HEIGHT: u32 = 12;
 const TITLE_HEIGHT: u32 = 25;
 /// Text is cut at this many columns.
 const MAX_COLUMNS: usize = 80;
@@ -34,7 +34,7 @@ pub struct Frame {
     notes: u32,
     /// The widths of the whole box, and of its two columns.
     pub width: u32,
-    names: u32,
+    pub names: u32,
     values: u32,
 }
 
@@ -66,11 +66,17 @@ impl Frame {
 
     /// How far the middle of a row is below the top of the box.
     pub fn depth_of(&self, row: usize) -> f32 {
-        (1 + self.header_height() + row as u32 * ROW_HEIGHT + ROW_HEIGHT / 2) as f32
+        (1 + self.header_height()) as f32 + (row as f32 + 0.5) * ROW_HEIGHT as f32
     }
 
     pub fn header_height(&self) -> u32 {
         TITLE_HEIGHT + self.notes * NOTE_HEIGHT
+    }
+
+    /// The card's row for each of the frame's, if it has one.
+    pub fn rows_of<'a>(&self, card: &'a Card) -> Vec<Option<&'a Row>> {
+        let rows: FxHashMap<_, _> = card.row_keys().into_iter().zip(&card.rows).collect();
+        self.rows.iter().map(|key| rows.get(key).copied()).collect()
     }
 
     /// The table for `card`. Its ports are `h` for the header, and `n0` and `v0` for the two ends of the first row.
@@ -97,13 +103,10 @@ impl Frame {
             r#"<TABLE BORDER="1" CELLBORDER="0" CELLSPACING="0" COLOR="{outline}" BGCOLOR="{body}"{shape}><TR>{}</TR>"#,
             header.with(&title)
         );
-        let keys = card.row_keys();
-        let rows: FxHashMap<_, _> = keys.iter().zip(&card.rows).collect();
-        for (index, key) in self.rows.iter().enumerate() {
-            let blank = Row::new(key.0, "");
-            let row = rows.get(key).copied().unwrap_or(&blank);
+        for (index, (key, row)) in self.rows.iter().zip(self.rows_of(card)).enumerate() {
+            let (blank, ruled) = (Row::new(key.0, ""), style.ruled && row.is_some() && key.0 == RowKind::Field);
+            let row = row.unwrap_or(&blank);
             let starts_part = index == 0 || self.rows[index - 1].0 != key.0;
-            let ruled = style.ruled && rows.contains_key(key) && row.kind == RowKind::Field;
             let in_corner = style.rounded && index + 1 == self.rows.len();
             let fill = row.mark.filter(|_| !in_corner).map(|mark| mark_style(mark).tint);
             let cells = self.cells(index, row, fill, starts_part || ruled, ruled);
@@ -171,7 +174,7 @@ fn row_name(row: &Row) -> String {
     signed(&row.name, row.mark)
 }
 
-fn signed(words: &str, mark: Option<Mark>) -> String {
+pub fn signed(words: &str, mark: Option<Mark>) -> String {
     mark.map_or(words.into(), |mark| format!("{} {words}", mark_style(mark).sign))
 }
 
@@ -184,7 +187,7 @@ fn text(words: &str) -> String {
     escape::label(&format!(" {}", clipped(words)))
 }
 
-fn clipped(words: &str) -> String {
+pub fn clipped(words: &str) -> String {
     let words = printable(words);
     let mut columns = 0;
     let fits = |&c: &char| {

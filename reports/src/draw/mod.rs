@@ -1,10 +1,12 @@
-//! Pictures: a [`Plan`] gives each box its size and column, Graphviz places them, and a sheet adds the legend.
+//! Pictures: a [`Plan`] gives each box its size and column, Graphviz places them, `paint` draws them, and a sheet
+//! adds the legend.
 
 mod columns;
 mod dot;
 mod engine;
 mod escape;
 mod label;
+mod paint;
 mod places;
 mod plan;
 mod png;
@@ -24,7 +26,6 @@ pub struct Series {
     diagrams: Vec<Diagram>,
     plan: Plan,
     places: Places,
-    layout: Layout,
 }
 
 impl Series {
@@ -32,22 +33,17 @@ impl Series {
     pub fn new(diagrams: Vec<Diagram>, layout: &Layout) -> Result<Series, Error> {
         let plan = Plan::new(&diagrams.iter().collect::<Vec<_>>());
         let places = Places::new(&plan, layout)?;
-        Ok(Series { diagrams, plan, places, layout: *layout })
+        Ok(Series { diagrams, plan, places })
     }
 
     /// The diagram at `index`, as an `<svg>` element of the same size as all the others.
-    pub fn svg(&self, index: usize) -> Result<String, Error> {
-        let diagram = &self.diagrams[index];
-        let drawing = self.layout.draw(self.plan.dot_to_draw(diagram, &self.places))?;
-        sheet::compose(&[(diagram, drawing)], &self.plan.legend)
+    pub fn svg(&self, index: usize) -> String {
+        sheet::compose(&self.plan, &self.places, &[&self.diagrams[index]])
     }
 }
 
 /// One sheet with the diagrams next to each other, their nodes in the same places.
 pub(crate) fn side_by_side(diagrams: &[&Diagram], layout: &Layout) -> Result<String, Error> {
     let plan = Plan::new(diagrams);
-    let places = Places::new(&plan, layout)?;
-    let draw = |diagram| layout.draw(plan.dot_to_draw(diagram, &places));
-    let panels: Result<Vec<_>, Error> = diagrams.iter().map(|&diagram| Ok((diagram, draw(diagram)?))).collect();
-    sheet::compose(&panels?, &plan.legend)
+    Ok(sheet::compose(&plan, &Places::new(&plan, layout)?, diagrams))
 }

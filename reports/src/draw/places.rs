@@ -4,14 +4,12 @@
 //! for inheritance and on the right for the rest. Arrows to one box share a lane, as in a drawing of a tree.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 use super::engine::{Error, Layout, failed};
 use super::plan::{Arrow, Plan};
-use crate::Diagram;
 
 const FIRST_LANE: f32 = 17.0;
 const LANE_GAP: f32 = 6.0;
@@ -19,17 +17,17 @@ const LANE_GAP: f32 = 6.0;
 const LANES: usize = 4;
 const CORNER: f32 = 5.0;
 const HEAD: f32 = 8.0;
-const TAIL_DOT: f32 = 6.0;
+const MARGIN: f32 = 6.0;
 
 /// In points, with y upwards.
-type Point = (f32, f32);
+pub type Point = (f32, f32);
 
 #[derive(Clone, Copy, Default)]
-struct Rect {
-    left: f32,
-    right: f32,
-    bottom: f32,
-    top: f32,
+pub struct Rect {
+    pub left: f32,
+    pub right: f32,
+    pub bottom: f32,
+    pub top: f32,
 }
 
 impl Rect {
@@ -38,10 +36,49 @@ impl Rect {
     }
 }
 
+/// An arrow's line: straight from `start` to the first point, then cubic curves, and then its head up to `tip`.
+#[derive(Clone)]
+pub struct Curve {
+    pub start: Point,
+    pub points: Vec<Point>,
+    pub tip: Point,
+}
+
+impl Curve {
+    /// Reads an edge's `pos`. One that is `reversed` was written from its head to its tail.
+    fn read(pos: &str, reversed: bool) -> Option<Curve> {
+        let point = |text: &str| text.split_once(',').and_then(|(x, y)| x.parse().ok().zip(y.parse().ok()));
+        let end = |prefix| pos.split(' ').find_map(|word| point(word.strip_prefix(prefix)?));
+        let (mut points, mut ends): (Vec<Point>, _) =
+            (pos.split(' ').filter_map(point).collect(), [end("s,"), end("e,")]);
+        if reversed {
+            points.reverse();
+            ends.reverse();
+        }
+        Some(Curve { start: ends[0].or(points.first().copied())?, tip: ends[1]?, points })
+            .filter(|it| it.points.len() > 3)
+    }
+
+    /// A line through `points` with rounded corners.
+    pub fn through(points: &[Point]) -> Curve {
+        let towards = |from: Point, to: Point, distance: f32| {
+            let share = (distance / (to.0 - from.0).hypot(to.1 - from.1)).min(0.5);
+            (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share)
+        };
+        let (last, mut curve) = (points.len() - 1, vec![points[0]]);
+        for turn in points.windows(3) {
+            let (enter, leave) = (towards(turn[1], turn[0], CORNER), towards(turn[1], turn[2], CORNER));
+            curve.extend([enter, enter, enter, turn[1], turn[1], leave]);
+        }
+        curve.extend([towards(points[last], points[last - 1], HEAD); 3]);
+        Curve { start: points[0], points: curve, tip: points[last] }
+    }
+}
+
 pub struct Places {
     boxes: Vec<Rect>,
-    /// Graphviz's own `pos` for each node and edge, by its `id`.
-    given: FxHashMap<String, String>,
+    /// Graphviz's own routes.
+    curves: FxHashMap<Arrow, Curve>,
     /// The x of the lane to a box, by the box and whether the lane is for inheritance.
     lanes: FxHashMap<(usize, bool), f32>,
 }
@@ -80,45 +117,60 @@ impl Places {
         for (index, rect) in output.objects.iter().filter_map(Placed::rect) {
             boxes[index] = rect;
         }
-        let given = output.objects.into_iter().chain(output.edges).filter_map(|it| it.id.zip(it.pos)).collect();
-        Ok(Places { lanes: lanes(plan, &boxes), boxes, given })
+        let curve = |edge: &Placed| {
+            let arrow = *plan.arrows.get_index(edge.id.as_ref()?.strip_prefix('e')?.parse().ok()?)?;
+            Some((arrow, Curve::read(edge.pos.as_ref()?, plan.points_back(&arrow))?))
+                .filter(|_| !plan.within_column(&arrow))
+        };
+        let curves: FxHashMap<_, _> = output.edges.iter().filter_map(curve).collect();
+        // Graphviz can fail to route an edge and still give a layout, whose picture would mislead.
+        if plan.arrows.iter().any(|arrow| !plan.within_column(arrow) && !curves.contains_key(arrow)) {
+            return Err(failed("Graphviz could not route an arrow. Draw less with --root, or try --engine dot"));
+        }
+        Ok(Places { lanes: lanes(plan, &boxes), boxes, curves })
     }
 
-    pub fn given(&self, id: &str) -> Option<&str> {
-        self.given.get(id).map(String::as_str)
+    pub fn of_box(&self, frame: usize) -> Rect {
+        self.boxes[frame]
     }
 
-    /// Two opposite corners of the area that boxes and lanes cover.
-    pub fn corners(&self) -> [Point; 2] {
-        let xs = || self.boxes.iter().flat_map(|rect| [rect.left, rect.right]).chain(self.lanes.values().copied());
-        let y = self.boxes.first().map_or(0.0, |rect| rect.top);
-        [f32::min, f32::max].map(|extreme| (xs().reduce(extreme).unwrap_or(0.0), y))
+    /// The area that the boxes and arrows of all the plan's diagrams cover.
+    pub fn bounds(&self) -> Rect {
+        let corners = self.boxes.iter().flat_map(|rect| [(rect.left, rect.top), (rect.right, rect.bottom)]);
+        let lanes = self.lanes.iter().map(|(&(to, _), &x)| (x, self.boxes[to].top));
+        let points = corners.chain(lanes).chain(self.curves.values().flat_map(|curve| curve.points.iter().copied()));
+        let around = |(x, y): Point| Rect { left: x - MARGIN, right: x + MARGIN, bottom: y - MARGIN, top: y + MARGIN };
+        let both = |a: Rect, b: Rect| Rect {
+            left: a.left.min(b.left),
+            right: a.right.max(b.right),
+            bottom: a.bottom.min(b.bottom),
+            top: a.top.max(b.top),
+        };
+        points.map(around).reduce(both).unwrap_or_default()
     }
 
-    /// The `pos` of an arrow that we route ourselves.
-    pub fn route(&self, plan: &Plan, diagram: &Diagram, arrow: &Arrow) -> Option<String> {
+    /// `shown` has the boxes of the diagram being drawn.
+    pub fn route(&self, plan: &Plan, shown: &[Option<Rect>], arrow: &Arrow) -> Curve {
         if plan.within_column(arrow) {
-            return Some(self.route_within_column(plan, diagram, arrow));
+            return self.route_within_column(plan, shown, arrow);
         }
         // The top metaclass inherits from a class far below, in the column before.
         let (from, to) = (self.boxes[arrow.from], self.boxes[arrow.to]);
         let next_column = plan.columns.of[arrow.from] == plan.columns.of[arrow.to] + 1;
-        (arrow.inherits() && next_column && from.top > to.top + 2.0 * FIRST_LANE).then(|| {
+        if arrow.inherits() && next_column && from.top > to.top + 2.0 * FIRST_LANE {
             let (lane, start, over, end) =
                 (from.left - 2.0 * FIRST_LANE, from.top - 6.0, to.top + 16.0, to.right - 12.0);
-            spline(&[(from.left, start), (lane, start), (lane, over), (end, over), (end, to.top)], false)
-        })
+            return Curve::through(&[(from.left, start), (lane, start), (lane, over), (end, over), (end, to.top)]);
+        }
+        self.curves[arrow].clone()
     }
 
-    fn route_within_column(&self, plan: &Plan, diagram: &Diagram, arrow: &Arrow) -> String {
-        let (from, to) = (self.boxes[arrow.from], self.boxes[arrow.to]);
-        let in_the_way = |(at, rect): (usize, &Rect)| {
-            let between = rect.bottom > from.top && rect.top < to.bottom;
-            between && rect.in_line_with(&to) && diagram.cards.contains_key(&plan.id(at))
-        };
-        if arrow.inherits() && from.top < to.bottom && !self.boxes.iter().enumerate().any(in_the_way) {
+    fn route_within_column(&self, plan: &Plan, shown: &[Option<Rect>], arrow: &Arrow) -> Curve {
+        let [from, to] = [arrow.from, arrow.to].map(|frame| shown[frame].unwrap_or(self.boxes[frame]));
+        let in_the_way = |rect: &Rect| rect.bottom > from.top && rect.top < to.bottom && rect.in_line_with(&to);
+        if arrow.inherits() && from.top < to.bottom && !shown.iter().flatten().any(in_the_way) {
             let x = (from.left + from.right) / 2.0;
-            return spline(&[(x, from.top), (x, to.bottom)], false);
+            return Curve::through(&[(x, from.top), (x, to.bottom)]);
         }
         let lane = self.lanes[&(arrow.to, arrow.inherits())];
         let side = |rect: Rect| if arrow.inherits() { rect.left } else { rect.right };
@@ -126,7 +178,7 @@ impl Places {
         let start = from.top - arrow.row.map_or(6.0, |row| plan.frames[arrow.from].depth_of(row));
         let from_own_row = arrow.from == arrow.to && arrow.row.is_some();
         let end = to.top - if from_own_row { 6.0 } else { plan.frames[arrow.to].header_height() as f32 - 4.0 };
-        spline(&[(side(from), start), (lane, start), (lane, end), (side(to), end)], arrow.row.is_some())
+        Curve::through(&[(side(from), start), (lane, start), (lane, end), (side(to), end)])
     }
 }
 
@@ -157,23 +209,4 @@ fn lanes(plan: &Plan, boxes: &[Rect]) -> FxHashMap<(usize, bool), f32> {
         }
     }
     lanes
-}
-
-/// A line through `points` with rounded corners, as a Graphviz spline that leaves room for the arrow's ends.
-fn spline(points: &[Point], dotted_tail: bool) -> String {
-    let towards = |from: Point, to: Point, distance: f32| {
-        let share = (distance / (to.0 - from.0).hypot(to.1 - from.1)).min(0.5);
-        (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share)
-    };
-    let last = points.len() - 1;
-    let mut curve = vec![towards(points[0], points[1], if dotted_tail { TAIL_DOT } else { 0.0 })];
-    for turn in points.windows(3) {
-        let (enter, leave) = (towards(turn[1], turn[0], CORNER), towards(turn[1], turn[2], CORNER));
-        curve.extend([enter, enter, enter, turn[1], turn[1], leave]);
-    }
-    curve.extend([towards(points[last], points[last - 1], HEAD); 3]);
-    let mut out = if dotted_tail { format!("s,{:.1},{:.1} ", points[0].0, points[0].1) } else { String::new() };
-    let _ = write!(out, "e,{:.1},{:.1}", points[last].0, points[last].1);
-    curve.iter().for_each(|(x, y)| _ = write!(out, " {x:.1},{y:.1}"));
-    out
 }

@@ -1,12 +1,13 @@
-//! Sets Graphviz's drawings on one sheet of SVG, with captions above and a legend below.
+//! Sets diagrams on one sheet of SVG, with captions above and a legend below.
 
 use std::fmt::Write;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::engine::{Error, failed};
-use super::escape;
-use super::style::{ArrowStyle, BoxStyle, FAINT, INK, Legend, PAPER, RULE, arrow_style, mark_style};
+use super::places::{Curve, Places};
+use super::plan::Plan;
+use super::style::{BoxStyle, FAINT, INK, Legend, PAPER, RULE, arrow_style, mark_style};
+use super::{escape, paint};
 use crate::Diagram;
 
 const MONOSPACE: &str = "Menlo, 'DejaVu Sans Mono', Consolas, 'Liberation Mono', monospace";
@@ -19,22 +20,23 @@ const KEY_POINTS: f32 = 10.0;
 const KEY_HEIGHT: f32 = 18.0;
 const MIN_WIDTH: f32 = 300.0;
 
-pub fn compose(panels: &[(&Diagram, String)], legend: &Legend) -> Result<String, Error> {
-    let captioned = panels.iter().any(|(diagram, _)| !diagram.caption.is_empty());
+pub fn compose(plan: &Plan, places: &Places, panels: &[&Diagram]) -> String {
+    let bounds = places.bounds();
+    let captioned = panels.iter().any(|diagram| !diagram.caption.is_empty());
     let top = MARGIN + if captioned { CAPTION_HEIGHT } else { 0.0 };
     let (mut body, mut dividers, mut right, mut bottom) = (String::new(), Vec::new(), MARGIN - GUTTER, top);
-    for (diagram, svg) in panels {
-        let drawing = Drawing::read(svg).ok_or_else(|| failed("Graphviz wrote SVG that objlens cannot read"))?;
+    for diagram in panels {
         let left = right + GUTTER;
         dividers.extend((left > MARGIN).then_some(left - GUTTER / 2.0));
         if !diagram.caption.is_empty() {
             body += &text(left + 6.0, MARGIN + CAPTION_POINTS, CAPTION_POINTS, INK, &diagram.caption);
         }
-        let _ = writeln!(body, "<g transform=\"translate({left:.0} {top:.0})\">\n{}</g>", drawing.body);
-        right = left + drawing.width.max(text_width(&diagram.caption, CAPTION_POINTS) + 6.0);
-        bottom = bottom.max(top + drawing.height);
+        let (x, y, drawing) = (left - bounds.left, top + bounds.top, paint::diagram(plan, places, diagram));
+        let _ = writeln!(body, "<g transform=\"translate({x:.0} {y:.0})\">\n{drawing}</g>");
+        right = left + (bounds.right - bounds.left).max(text_width(&diagram.caption, CAPTION_POINTS) + 6.0);
+        bottom = bottom.max(top + bounds.top - bounds.bottom);
     }
-    let mut notes: Vec<_> = panels.iter().flat_map(|(diagram, _)| &diagram.notes).collect();
+    let mut notes: Vec<_> = panels.iter().flat_map(|diagram| &diagram.notes).collect();
     notes.dedup();
     let right = notes.iter().map(|note| MARGIN + text_width(note, KEY_POINTS)).fold(right.max(MIN_WIDTH), f32::max);
     for x in dividers {
@@ -42,7 +44,7 @@ pub fn compose(panels: &[(&Diagram, String)], legend: &Legend) -> Result<String,
     }
     body += &rule(MARGIN, bottom + 8.0, right, bottom + 8.0);
     let (mut x, mut y) = (MARGIN, bottom + 8.0 + KEY_HEIGHT);
-    for (sample, sample_width, meaning) in keys(legend) {
+    for (sample, sample_width, meaning) in keys(&plan.legend) {
         let width = sample_width + 5.0 + text_width(meaning, KEY_POINTS);
         if x + width > right {
             (x, y) = (MARGIN, y + KEY_HEIGHT);
@@ -56,44 +58,19 @@ pub fn compose(panels: &[(&Diagram, String)], legend: &Legend) -> Result<String,
         body += &text(MARGIN, y, KEY_POINTS, INK, note);
     }
     let (width, height) = (right + MARGIN, y + MARGIN);
-    Ok(format!(
+    format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" width=\"{width:.0}pt\" height=\"{height:.0}pt\" \
          viewBox=\"0 0 {width:.0} {height:.0}\" font-family=\"{MONOSPACE}\">\n\
          <rect width=\"100%\" height=\"100%\" fill=\"{PAPER}\"/>\n{body}</svg>\n"
-    ))
-}
-
-struct Drawing {
-    width: f32,
-    height: f32,
-    body: String,
-}
-
-impl Drawing {
-    /// Keeps the shapes and the text, and drops what would clash or distract on a page: ids, tooltips and comments.
-    fn read(svg: &str) -> Option<Drawing> {
-        let (_, rest) = svg.split_once("viewBox=\"")?;
-        let mut size = rest.split('"').next()?.split(' ').skip(2).map(str::parse);
-        let (width, height) = (size.next()?.ok()?, size.next()?.ok()?);
-        let inner = rest.split_once('>')?.1.rsplit_once("</svg>")?.0;
-        let mut body = String::with_capacity(inner.len());
-        for line in
-            inner.lines().filter(|line| !(line.is_empty() || line.starts_with("<!--") || line.starts_with("<title")))
-        {
-            match line.strip_prefix("<g id=\"").and_then(|rest| rest.split_once('"')) {
-                Some((_, rest)) => body.extend(["<g", rest]),
-                None => body += &line.replacen(" font-family=\"Courier,monospace\"", "", 1),
-            }
-            body.push('\n');
-        }
-        Some(Drawing { width, height, body })
-    }
+    )
 }
 
 /// Each entry's sample, drawn about the x axis, then its width and its meaning.
 fn keys(legend: &Legend) -> impl Iterator<Item = (String, f32, &'static str)> {
     let boxes = legend.boxes.iter().map(|style| (box_sample(style), 18.0, style.meaning));
-    let arrows = legend.arrows.iter().map(|&kind| arrow_style(kind)).map(|it| (arrow_sample(&it), 26.0, it.meaning));
+    let line = Curve::through(&[(0.0, 0.0), (26.0, 0.0)]);
+    let sample = move |kind| paint::arrow(&line, kind, false, None).replace(r#" class="edge""#, "");
+    let arrows = legend.arrows.iter().map(move |&kind| (sample(kind), 26.0, arrow_style(kind).meaning));
     let marks = legend.marks.iter().map(|&mark| mark_style(mark)).map(|style| {
         let patch = format!(r#"<rect y="-6" width="18" height="12" fill="{}" stroke="{}"/>"#, style.tint, style.colour);
         (patch + &text(6.0, 3.5, KEY_POINTS, style.colour, style.sign), 18.0, style.meaning)
@@ -107,25 +84,6 @@ fn box_sample(style: &BoxStyle) -> String {
     let dashes = if style.dashed { r#" stroke-dasharray="3,2""# } else { "" };
     let rules = if style.ruled { rule(0.0, 0.0, 18.0, 0.0) + &rule(9.0, 0.0, 9.0, 6.0) } else { String::new() };
     format!(r#"<rect y="-6" width="18" height="12" fill="{header}" stroke="{outline}"{corners}{dashes}/>{rules}"#)
-}
-
-fn arrow_sample(style: &ArrowStyle) -> String {
-    let colour = style.colour;
-    let dashes = match style.line {
-        "dashed" => "5,2",
-        "dotted" => "1,3",
-        _ => "none",
-    };
-    let (head, fill) = match style.head {
-        "vee" => ("M26 0 18-3.5 21 0 18 3.5Z", colour),
-        "diamond" => ("M26 0 22-2.5 18 0 22 2.5Z", colour),
-        "box" => ("M26-3H20V3H26Z", colour),
-        "empty" => ("M26 0 18-3V3Z", PAPER),
-        _ => ("M26 0 18-3V3Z", colour),
-    };
-    format!(
-        r#"<g stroke="{colour}"><path d="M0 0H21" stroke-dasharray="{dashes}"/><path d="{head}" fill="{fill}"/></g>"#
-    )
 }
 
 fn rule(x1: f32, y1: f32, x2: f32, y2: f32) -> String {

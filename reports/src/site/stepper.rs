@@ -74,7 +74,7 @@ fn draw(diagrams: Vec<Diagram>, layout: &Layout, pieces: &mut Pieces) -> Result<
     let all: Vec<_> = scenes.iter().flat_map(|(count, series)| (0..*count).map(move |index| (series, index))).collect();
     let mut pictures = Vec::new();
     for batch in all.chunks(BATCH) {
-        let drawn: Vec<_> = batch.par_iter().map(|(series, index)| series.svg(*index)).collect::<Result<_, _>>()?;
+        let drawn: Vec<_> = batch.par_iter().map(|(series, index)| series.svg(*index)).collect();
         pictures.extend(drawn.iter().map(|svg| pool(svg, pieces)));
     }
     Ok(pictures)
