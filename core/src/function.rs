@@ -132,6 +132,11 @@ impl Native {
         Native { body, name, min_args: *arity.start(), max_args: *arity.end(), data: Value::NIL }
     }
 
+    #[inline(always)]
+    pub fn accepts(&self, count: usize) -> bool {
+        (self.min_args as usize..=self.max_args as usize).contains(&count)
+    }
+
     pub fn with_data(self, data: Value) -> Native {
         Native { data, ..self }
     }

@@ -45,6 +45,11 @@ pub trait Host {
         "/".to_owned()
     }
 
+    /// Whether the user has asked, since this was last called, to stop the code that is running.
+    fn interrupted(&mut self) -> bool {
+        false
+    }
+
     /// The time since the Unix epoch.
     fn now(&self) -> Duration {
         Duration::ZERO

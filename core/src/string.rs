@@ -281,11 +281,22 @@ impl Vm {
         bytes
     }
 
+    /// Adds to the end of a byte string, without forgetting whether it is ASCII.
+    pub fn append_bytes(&mut self, string: Value, more: &[u8]) {
+        let ascii = self.str(string).ascii.get().map(|ascii| ascii && more.is_ascii());
+        self.heap.charge(more.len() * 2);
+        self.bytes_mut(string).extend_from_slice(more);
+        self.str(string).ascii.set(ascii);
+    }
+
     /// Whether the string is all ASCII, remembered until it changes.
     #[inline]
     pub fn is_ascii(&self, string: Value) -> bool {
         let known = &self.str(string).ascii;
-        let ascii = known.get().unwrap_or_else(|| self.units(string).iter().all(|unit| unit < 128));
+        let ascii = known.get().unwrap_or_else(|| match self.units(string) {
+            Units::Bytes(bytes) => bytes.is_ascii(),
+            Units::Wide(wide) => wide.iter().all(|&unit| unit < 128),
+        });
         known.set(Some(ascii));
         ascii
     }

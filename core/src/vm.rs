@@ -265,6 +265,9 @@ impl Vm {
         if self.stopped {
             return Err(Halt::exit(0).into());
         }
+        if self.host.interrupted() {
+            return Err(self.halt_here(Ending::Failed, "interrupted".into()));
+        }
         if let Some(limit) = self.limits.time.filter(|&limit| self.elapsed() > limit) {
             return Err(self.limit(format!("the program ran for more than {limit:?}; raise it with --max-time")));
         }

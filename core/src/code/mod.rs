@@ -111,6 +111,8 @@ impl Body {
     }
 }
 
+/// What a call reads comes first, to share a cache line.
+#[repr(C, align(64))]
 pub struct Code {
     /// The number of arguments that need no binding at all; `u32::MAX` if there is none.
     pub(crate) exact: u32,

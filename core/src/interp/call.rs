@@ -70,6 +70,22 @@ impl Prepared {
         // SAFETY: a window is within the stack and initialised. No frame owns it yet, or the callee's does.
         unsafe { std::slice::from_raw_parts_mut(self.window, FIXED + self.argc) }
     }
+
+    /// Makes the arguments the closure's parameters, if its [`Params`](crate::code::Params) alone say how. The stack must
+    /// have room for its frame.
+    #[inline(always)]
+    pub fn pad(self, closure: Closure) -> bool {
+        let params = closure.code().params;
+        let count = params.count as usize;
+        let lenient = closure.0.tag() == 0 && self.argc >= params.required.into();
+        let fits = self.argc == count || lenient && (self.argc < count || params.drop_surplus);
+        let fits = fits && self.flags == 0 && !params.always_bind;
+        for index in (self.argc..count).filter(|_| fits) {
+            // SAFETY: there is room for the frame.
+            unsafe { self.window.add(FIXED + index).write_volatile(params.filler) };
+        }
+        fits
+    }
 }
 
 impl Vm {
@@ -143,9 +159,11 @@ impl Vm {
         if !self.stack.has_room(window.wrapping_add(FIXED + args.len())) {
             return Err(self.overflow());
         }
-        // SAFETY: there is room, `args` is valid, and `copy` allows overlap.
+        // SAFETY: there is room, and `args` is valid. Copying upward reads each argument before it is overwritten; volatile
+        // keeps that from becoming a slower call to `memmove`.
         unsafe {
-            window.add(FIXED).copy_from(args.cast(), args.len());
+            (0..args.len())
+                .for_each(|index| window.add(FIXED + index).write_volatile(*args.cast::<Value>().add(index)));
             window.cast::<[Value; FIXED]>().write(fixed);
         }
         Ok(Prepared { window, argc: args.len(), flags })
@@ -198,6 +216,19 @@ impl Vm {
         Ok(ControlFlow::Break(link.result(result, this)))
     }
 
+    /// Says whether there was room.
+    #[inline(always)]
+    pub(super) fn push_native_frame(&mut self, call: Prepared) -> bool {
+        let (end, room) = (call.window.wrapping_add(FIXED + call.argc), self.stack.has_room(call.window));
+        if room {
+            // SAFETY: there is room.
+            unsafe {
+                self.stack.push(Frame { pc: end.cast(), code: None, regs: call.window, link: Link::RUST, id: 0 })
+            };
+        }
+        room
+    }
+
     /// Runs `work` in a native's frame, which makes the window a root.
     #[inline(always)]
     pub(super) fn in_native_frame<T>(
@@ -205,12 +236,9 @@ impl Vm {
         call: Prepared,
         work: impl FnOnce(&mut Vm, Args) -> Result<T>,
     ) -> Result<T> {
-        let end = call.window.wrapping_add(FIXED + call.argc);
-        if !self.stack.has_room(end) {
+        if !self.push_native_frame(call) {
             return Err(self.overflow());
         }
-        // SAFETY: there is room.
-        unsafe { self.stack.push(Frame { pc: end.cast(), code: None, regs: call.window, link: Link::RUST, id: 0 }) };
         let result = work(self, Args { window: call.values(), flags: call.flags });
         self.stack.pop();
         result
@@ -223,19 +251,17 @@ impl Vm {
                 vm.announce(Event::Call)?;
             }
             let result = match vm.get::<Native>(args.function()) {
-                Some(native) if (native.min_args..=native.max_args).contains(&(call.argc as u32)) => {
-                    (native.body)(vm, args)
-                }
+                Some(native) if native.accepts(call.argc) => (native.body)(vm, args),
                 Some(_) => Err(vm.language.wrong_argument_count(vm, args)),
                 None => vm.language.call_other(vm, args),
             };
-            if vm.tracing_calls { vm.announce_native_return(result) } else { result }
+            vm.announce_native_return(result)
         })
     }
 
-    #[cold]
-    fn announce_native_return(&mut self, result: Result) -> Result {
-        if !matches!(result, Err(Signal::Halt(_))) {
+    #[inline]
+    pub(super) fn announce_native_return(&mut self, result: Result) -> Result {
+        if self.tracing_calls && !matches!(result, Err(Signal::Halt(_))) {
             // A hook's own natives may make requests too.
             let request = std::mem::take(&mut self.stack.request);
             self.announce(Event::Return { value: result.as_ref().ok().copied() })?;
@@ -246,19 +272,13 @@ impl Vm {
 
     /// Leaves exactly one value in the window for each parameter.
     fn bind(&mut self, call: Prepared, closure: Closure) -> Result<()> {
-        let (params, fixed) = (closure.code().params, call.window.cast::<[Value; FIXED]>());
-        let count = params.count as usize;
-        if !self.stack.has_room(call.window.wrapping_add(FIXED + count)) {
+        if !self.stack.has_room(call.window) {
             return Err(self.overflow());
         }
-        let lenient = call.values()[0].tag() == 0;
-        let fits = call.argc == count
-            || lenient && call.argc >= params.required.into() && (call.argc < count || params.drop_surplus);
-        if fits && call.flags == 0 && !params.always_bind {
-            // SAFETY: there is room for the parameters.
-            (call.argc..count).for_each(|index| unsafe { call.window.add(FIXED + index).write(params.filler) });
+        if call.pad(closure) {
             return Ok(());
         }
+        let (count, fixed) = (closure.code().params.count as usize, call.window.cast::<[Value; FIXED]>());
         let mut bound = self.stack.spare.pop().unwrap_or_default();
         self.in_native_frame(call, |vm, args| vm.language.bind(vm, args, &mut bound))?;
         assert_eq!(bound.len(), count, "the language bound the wrong number of parameters");
@@ -271,7 +291,7 @@ impl Vm {
 
     fn push_closure(&mut self, window: *mut Value, closure: Closure, link: Link) -> Result<()> {
         let code = closure.code();
-        if !self.stack.has_room(window.wrapping_add(code.registers as usize)) {
+        if !self.stack.has_room(window) {
             return Err(self.overflow());
         }
         let (mut regs, mut link) = (window, link);

@@ -2,8 +2,9 @@
 //! when it is off, and can start in the middle of a frame.
 
 use crate::code::encode::Opcode;
-use crate::code::{Code, CodeRef, Instr, Mark, Operator};
+use crate::code::{Code, CodeRef, Instr, Mark, Operator, Site, SiteKind};
 use crate::event::Interest;
+use crate::snapshot::SiteRole;
 use crate::source::SourceId;
 use crate::{Event, Place, Result, Value, Vm};
 
@@ -112,11 +113,19 @@ impl Vm {
                     let value = self.read_register(src);
                     self.announce_return(Some(value))?;
                 }
-                _ if self.wants_origins(&code) => self.note_origin(place),
+                _ if self.wants_origins(&code) => self.note_origin(self.origin(place)),
                 _ => {}
             }
         }
         Ok(self.opcode_for(&code, index))
+    }
+
+    /// The line that an allocation at `place` counts as made on: a constructor's `super` builds what some `new` asked for.
+    fn origin(&self, place: Place) -> Place {
+        let is_super =
+            |site: Site| site.kind == SiteKind::New && self.language.describe().site_role(site) == SiteRole::Super;
+        let asker = self.frames().find(|frame| frame.is_users() && !frame.site().is_some_and(is_super));
+        asker.and_then(|frame| frame.place()).unwrap_or(place)
     }
 
     fn note_origin(&mut self, place: Place) {

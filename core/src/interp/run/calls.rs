@@ -9,7 +9,7 @@ use crate::function::FIXED;
 use crate::interp::Target;
 use crate::interp::call::Prepared;
 use crate::interp::stack::Link;
-use crate::{Closure, Kind, Signal, Value, Vm};
+use crate::{Args, Closure, Kind, Native, Result, Signal, Value, Vm};
 
 impl Cpu<'_> {
     #[inline(always)]
@@ -191,12 +191,14 @@ impl Vm {
         caller.next(link.skip.into())
     }
 
-    // These three are not inlined, because a handler that has a `Result` on its stack cannot make a tail call.
+    // These are not inlined, because a handler that has a `Result` on its stack cannot make a tail call.
 
     #[inline(never)]
     fn try_intrinsic(&mut self, a: Value, b: Value, c: Value, body: Intrinsic) -> Option<Value> {
-        let result = body(self, a, b, c);
-        self.caught(result)
+        match body(self, a, b, c) {
+            Ok(result) => Some(result),
+            failed => self.caught(failed),
+        }
     }
 
     #[inline(never)]
@@ -205,25 +207,51 @@ impl Vm {
         self.caught(result).is_some()
     }
 
-    /// Gives a native's result, or else whether the call that it asked for was made.
+    /// Gives a native's result, or else the hole, with whether the call that it asked for was made.
     #[inline(never)]
-    fn try_native(&mut self, window: *mut Value, argc: usize, link: Link) -> Result<Value, bool> {
+    fn try_native(&mut self, window: *mut Value, argc: usize, link: Link) -> (Value, bool) {
         let call = Prepared { window, argc, flags: 0 };
-        let outcome = match self.call_native(call) {
-            Ok(result) => return Ok(link.result(result, call.values()[1])),
-            Err(Signal::TailCall) => match self.take_request(call, link) {
-                Ok(ControlFlow::Break(result)) => return Ok(result),
-                Ok(ControlFlow::Continue((call, link))) => self.call_from_code(call, link),
-                Err(signal) => Err(signal),
-            },
-            Err(signal) => Err(signal),
+        let plain = |native: &&Native| native.accepts(argc) && !self.tracing_calls && link.mode & !Link::DISCARD == 0;
+        let Some(body) = self.get(call.values()[0]).filter(plain).map(|native| native.body) else {
+            return (Value::HOLE, self.try_call(window, argc, link));
         };
-        Err(self.caught(outcome).is_some())
+        if !self.push_native_frame(call) {
+            return (Value::HOLE, self.try_call(window, argc, link));
+        }
+        match body(self, Args { window: call.values(), flags: 0 }) {
+            Ok(result) if !self.tracing_calls && result != Value::HOLE => {
+                self.stack.pop();
+                (result, true)
+            }
+            other => (Value::HOLE, self.after_native(other, call, link)),
+        }
+    }
+
+    #[inline(never)]
+    fn after_native(&mut self, result: Result, call: Prepared, link: Link) -> bool {
+        let result = self.announce_native_return(result);
+        self.stack.pop();
+        let outcome = match result {
+            Err(Signal::TailCall) => self.take_request(call, link),
+            result => result.map(ControlFlow::Break),
+        };
+        let outcome = outcome.and_then(|next| match next {
+            ControlFlow::Break(result) => Ok(_ = self.deliver(link, result)),
+            ControlFlow::Continue((call, link)) => self.call_from_code(call, link),
+        });
+        self.caught(outcome).is_some()
     }
 }
 
 #[inline(never)]
 fn call_in_general(vm: &mut Vm, window: *mut Value, argc: usize, link: Link) -> Stop {
+    let call = Prepared { window, argc, flags: 0 };
+    let closure = Closure(call.values()[0]);
+    if !vm.dialect.curried && vm.stack.has_room(window) && call.pad(closure) {
+        // SAFETY: there is room, and the arguments are now the parameters.
+        unsafe { vm.push_frame(window, closure, closure.code(), link) };
+        return vm.resume_top();
+    }
     let went_well = vm.try_call(window, argc, link);
     vm.resume_if(went_well)
 }
@@ -231,7 +259,7 @@ fn call_in_general(vm: &mut Vm, window: *mut Value, argc: usize, link: Link) -> 
 #[inline(never)]
 fn call_native(vm: &mut Vm, window: *mut Value, argc: usize, link: Link) -> Stop {
     match vm.try_native(window, argc, link) {
-        Ok(result) => vm.complete(link, result),
-        Err(went_well) => vm.resume_if(went_well),
+        (Value::HOLE, went_well) => vm.resume_if(went_well),
+        (result, _) => vm.complete(link, result),
     }
 }
