@@ -77,7 +77,13 @@ fn open(vm: &mut Vm, header: &'static str) -> Option<Value> {
     Some(Definer::class(vm, path, superclass).module)
 }
 
-fn add_member(vm: &mut Vm, module: Value, (file, line): (&'static str, i32), member: &'static str, later: &mut Vec<Declaration>) {
+fn add_member(
+    vm: &mut Vm,
+    module: Value,
+    (file, line): (&'static str, i32),
+    member: &'static str,
+    later: &mut Vec<Declaration>,
+) {
     let (index, mut definer) = (state(vm).deferred.len(), Definer::of(vm, module));
     let body = Value::int(index as i64);
     let (word, tail) = member.split_once(' ').unwrap_or((member, ""));

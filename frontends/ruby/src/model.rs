@@ -76,5 +76,9 @@ pub fn find(vm: &mut Vm, start: Value, name: Sym) -> Option<Found> {
     while method.body == INHERITED {
         (link, method) = vm.lookup(vm.class(link).superclass, name)?;
     }
-    (method.body != UNDEFINED).then_some(Found { entry, link, method: Method { visibility: first.visibility, ..method } })
+    (method.body != UNDEFINED).then_some(Found {
+        entry,
+        link,
+        method: Method { visibility: first.visibility, ..method },
+    })
 }

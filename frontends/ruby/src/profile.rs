@@ -4,7 +4,7 @@ pub struct Profile {
     pub name: &'static str,
     /// The root class is `BasicObject`, and not `Object`.
     pub basic_object: bool,
-    /// A meta-metaclass inherits from the superclass's, where otherwise it is its own class and inherits from `(Class)`.
+    /// A meta-metaclass inherits from the superclass's, and is not its own class below `(Class)`.
     pub parallel_tower: bool,
     /// Including a module in a module reaches the classes that included the latter earlier.
     pub late_includes: bool,

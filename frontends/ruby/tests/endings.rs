@@ -64,12 +64,16 @@ fn what_ruby_lacks_too_is_the_programs_own_error() {
 #[test]
 fn a_late_include_reaches_earlier_includers_only_from_ruby_3() {
     let program = "module A; end; module B; end; class C; include A; end; A.include B; p C.include?(B)";
-    assert_eq!(["ruby-4.0", "ruby-2.0", "ruby-1.8"].map(|profile| run_as(profile, program).0), ["true\n", "false\n", "false\n"]);
+    assert_eq!(
+        ["ruby-4.0", "ruby-2.0", "ruby-1.8"].map(|profile| run_as(profile, program).0),
+        ["true\n", "false\n", "false\n"]
+    );
 }
 
 #[test]
 fn ruby_1_8_has_no_basic_object_and_a_flat_tower() {
-    let program = "class A; end; p defined?(BasicObject), Object.superclass, A.singleton_class.singleton_class.superclass";
+    let program =
+        "class A; end; p defined?(BasicObject), Object.superclass, A.singleton_class.singleton_class.superclass";
     assert_eq!(run_as("ruby-1.8", program).0, "nil\nnil\n#<Class:Class>\n");
     assert_eq!(run_as("ruby-1.9", program).0, "\"constant\"\nBasicObject\n#<Class:#<Class:Object>>\n");
 }

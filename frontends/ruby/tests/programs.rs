@@ -15,7 +15,8 @@ fn masked(output: &str) -> String {
 fn check(path: &Path, gc: GcMode) -> Result<(), Failed> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let transcript = Transcript::default();
-    let mut vm = Vm::new(&Ruby, Box::new(transcript.clone()), Options { gc, ..Options::default() }).map_err(|halt| halt.message)?;
+    let mut vm = Vm::new(&Ruby, Box::new(transcript.clone()), Options { gc, ..Options::default() })
+        .map_err(|halt| halt.message)?;
     let halt = vm.run(Source::saved(&name, &std::fs::read_to_string(path)?));
     let printed = masked(&transcript.text(Stream::Out));
     let expected = masked(&String::from_utf8_lossy(&std::fs::read(path.with_extension("rb.out"))?));
@@ -23,7 +24,8 @@ fn check(path: &Path, gc: GcMode) -> Result<(), Failed> {
         return Ok(());
     }
     let difference = printed.lines().zip(expected.lines()).find(|(printed, expected)| printed != expected);
-    Err(format!("exit {}; first (printed, expected) that differ: {difference:?}\n{}", halt.status(), halt.message).into())
+    Err(format!("exit {}; first (printed, expected) that differ: {difference:?}\n{}", halt.status(), halt.message)
+        .into())
 }
 
 fn trial(path: PathBuf, gc: GcMode) -> Trial {
@@ -36,7 +38,8 @@ fn trial(path: PathBuf, gc: GcMode) -> Trial {
 
 fn main() -> std::io::Result<std::process::ExitCode> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/programs");
-    let mut paths: Vec<PathBuf> = std::fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<_>>()?;
+    let mut paths: Vec<PathBuf> =
+        std::fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<_>>()?;
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "rb"));
     paths.sort();
     let trials = paths.into_iter().flat_map(|path| [GcMode::Normal, GcMode::Stress].map(|gc| trial(path.clone(), gc)));

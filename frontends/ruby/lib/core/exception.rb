@@ -4,7 +4,10 @@ class Exception
   def to_s = nil.equal?(@message) ? Primitive.module_name(Primitive.class_of(self)) : String(@message)
   def cause = @cause
   def backtrace = @backtrace || (@frames && Primitive.set_field(self, :backtrace, Primitive.backtrace_lines(@frames)))
-  def backtrace_locations = @locations || (@frames && Primitive.set_field(self, :locations, Primitive.locations(@frames)))
+
+  def backtrace_locations
+    @locations || (@frames && Primitive.set_field(self, :locations, Primitive.locations(@frames)))
+  end
 
   def exception(message = (unchanged = true))
     return self if unchanged || equal?(message)
@@ -22,7 +25,9 @@ class Exception
   end
 
   def ==(other)
-    equal?(other) || (self.class == Primitive.class_of(other) && message == other.message && backtrace == other.backtrace)
+    return true if equal?(other)
+
+    self.class == Primitive.class_of(other) && message == other.message && backtrace == other.backtrace
   end
 
   def set_backtrace(lines)
@@ -42,7 +47,9 @@ class Exception
   end
 
   def detailed_message(highlight: false, **)
-    raise ArgumentError, "expected true or false as highlight: #{highlight.inspect}" unless [true, false, nil].include?(highlight)
+    unless [true, false, nil].include?(highlight)
+      raise ArgumentError, "expected true or false as highlight: #{highlight.inspect}"
+    end
 
     text = message.to_s
     name = self.class.name
@@ -65,8 +72,8 @@ class Exception
     return reports.map { |first, *callers| first + callers.map { "\t#{it}\n" }.join }.join unless order == :bottom
 
     reports = reports.reverse.map do |first, *callers|
-      numbered = callers.map.with_index(1) { |line, number| "\t#{number.to_s.rjust(callers.size.to_s.size)}: #{line}\n" }
-      numbered.reverse.join + first
+      width = callers.size.to_s.size
+      callers.map.with_index(1) { |line, number| "\t#{number.to_s.rjust(width)}: #{line}\n" }.reverse.join + first
     end
     "#{highlight ? "\e[1mTraceback\e[m" : "Traceback"} (most recent call last):\n#{reports.join}"
   end
@@ -209,7 +216,8 @@ class SystemCallError < StandardError
     kind = self.class.ancestors.find { |ancestor| Primitive.field(ancestor, :description) }
     Primitive.unsupported("SystemCallError.new with an error number") if !kind && (place || Integer === detail)
     @errno = kind && kind::Errno
-    @message = "#{kind ? Primitive.field(kind, :description) : "unknown error"}#{" @ #{place}" if place}#{" - #{detail}" if detail}"
+    description = kind ? Primitive.field(kind, :description) : "unknown error"
+    @message = "#{description}#{" @ #{place}" if place}#{" - #{detail}" if detail}"
   end
 end
 

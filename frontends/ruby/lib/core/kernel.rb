@@ -32,7 +32,8 @@ module Kernel
     if Kernel === self && !Primitive.builtin?(self, :instance_variables_to_inspect)
       chosen = instance_variables_to_inspect
       unless nil.equal?(chosen) || Array === chosen
-        raise TypeError, "Expected #instance_variables_to_inspect to return an Array or nil, but it returned #{chosen.class}"
+        raise TypeError,
+              "Expected #instance_variables_to_inspect to return an Array or nil, but it returned #{chosen.class}"
       end
 
       names &= chosen if chosen

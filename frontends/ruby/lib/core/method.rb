@@ -15,8 +15,8 @@ module Primitive
   def self.method_text(method)
     parameters = method.parameters.map { |kind, name| Primitive.parameter_text(kind, name) }
     parameters[-3..] = "..." if parameters.last(3) == ["*", "**", "&"]
-    place = method.source_location
-    "#<#{method.class}: #{Primitive.method_title(method)}(#{parameters.join(", ")})#{" #{place[0]}:#{place[1]}" if place}>"
+    place = method.source_location&.join(":")
+    "#<#{method.class}: #{Primitive.method_title(method)}(#{parameters.join(", ")})#{" #{place}" if place}>"
   end
 
   def self.parameter_text(kind, name)

@@ -80,7 +80,8 @@ class ObjectSpace::WeakKeyMap
 
   def []=(key, value)
     case key
-    when Integer, Float, Symbol, true, false, nil then raise ArgumentError, "WeakKeyMap keys must be garbage collectable"
+    when Integer, Float, Symbol, true, false, nil
+      raise ArgumentError, "WeakKeyMap keys must be garbage collectable"
     end
     Primitive.weak_entry(self, key) { |hash, known| return Primitive.weak_set(@table, hash, known, value) }
     Primitive.weak_set(@table, key.__send__(:hash), key, value)

@@ -51,10 +51,10 @@ pub fn install(vm: &mut Vm) {
     let mut c = Definer::on(vm, "Module");
     c.method("instance_method", 1..=1, |vm, args| extract(vm, args, false, false));
     c.method("public_instance_method", 1..=1, |vm, args| extract(vm, args, false, true));
-    Definer::on(vm, "Primitive").singleton("method_title", 1..=1, |vm, args| {
-        title(vm, extracted(vm, args[0])).map(|title| string(vm, title))
-    });
-    Definer::on(vm, "Primitive").singleton("method_function", 1..=1, |vm, args| extracted(vm, args[0]).found.function(vm));
+    Definer::on(vm, "Primitive")
+        .singleton("method_title", 1..=1, |vm, args| title(vm, extracted(vm, args[0])).map(|title| string(vm, title)));
+    Definer::on(vm, "Primitive")
+        .singleton("method_function", 1..=1, |vm, args| extracted(vm, args[0]).found.function(vm));
     install_shared(&mut Definer::class(vm, "UnboundMethod", "Object"));
     install_shared(&mut Definer::class(vm, "Method", "Object"));
 
@@ -146,14 +146,6 @@ fn extract(vm: &mut Vm, args: Args, bound: bool, public_only: bool) -> Result {
             let found = Found { entry: class, link: class, method };
             return Ok(Extracted { receiver, class, name, found, missing: true }.wrap(vm));
         }
-        None if bound => {
-            let (shown, subject) = (vm.name(name), class_name_of(vm, this));
-            let message = match existing_singleton(vm, this) {
-                Some(singleton) => format!("undefined method '{shown}' for class '{}'", module_name(vm, singleton)),
-                None => format!("undefined method '{shown}' for class '{subject}'"),
-            };
-            return Err(name_error(vm, class, name, message));
-        }
         None => return Err(undefined_method(vm, class, name)),
     };
     let (word, shown) = (module_word(vm, class), module_name(vm, class));
@@ -170,7 +162,7 @@ fn singleton_method(vm: &mut Vm, args: Args) -> Result {
         return Ok(Extracted { receiver: Some(object), class, name, found, missing: false }.wrap(vm));
     }
     let shown = convert::inspect(vm, object)?;
-    Err(name_error(vm, object, name, format!("undefined singleton method '{}' for {shown}", vm.name(name))))
+    Err(name_error(vm, object, name, format!("undefined singleton method '{}' for '{shown}'", vm.name(name))))
 }
 
 fn bind(vm: &mut Vm, args: Args) -> Result<Extracted> {
@@ -200,7 +192,8 @@ fn title(vm: &mut Vm, Extracted { receiver, class, name, found, .. }: Extracted)
         },
         Some(receiver) => {
             let class = if is_module(vm, receiver) { class } else { real_class(vm, class) };
-            let via = if defined_in == class { String::new() } else { format!("({})", convert::inspect(vm, defined_in)?) };
+            let via =
+                if defined_in == class { String::new() } else { format!("({})", convert::inspect(vm, defined_in)?) };
             format!("{}{via}#", convert::inspect(vm, class)?)
         }
     } + vm.name(name);

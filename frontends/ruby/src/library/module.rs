@@ -204,7 +204,8 @@ fn install_class(c: &mut Definer) {
     });
     c.method("subclasses", 0..=0, |vm, args| {
         let is_ordinary = |cell| is_module(vm, cell) && vm.class(cell).kind == ClassKind::Class;
-        let mut subclasses = vm.cells(|cell| is_ordinary(cell) && !is_helper(vm, cell) && superclass_of(vm, cell) == Some(args.this()));
+        let mut subclasses =
+            vm.cells(|cell| is_ordinary(cell) && !is_helper(vm, cell) && superclass_of(vm, cell) == Some(args.this()));
         subclasses.reverse();
         Ok(vm.new_array(subclasses))
     });
@@ -218,11 +219,11 @@ fn install_class(c: &mut Definer) {
 
 /// `Class#new`, where no inline cache has taken its place.
 pub fn instantiate(vm: &mut Vm, args: Args) -> Result {
-        let (object, name) = (allocate(vm, args.this())?, vm.intern("initialize"));
-        let function = match memo::recall(vm, vm.owner_of(object), name) {
-            Some(found) => found.function(vm)?,
-            None => missing(vm, name, Failure::Undefined),
-        };
-        let call = Invocation::new(function, object, &args).extra(args.extra()).flags(args.flags).returning(Returns::This);
-        if object.is(Kind::Class) { vm.invoke_rooted(call) } else { hand_over(vm, call) }
+    let (object, name) = (allocate(vm, args.this())?, vm.intern("initialize"));
+    let function = match memo::recall(vm, vm.owner_of(object), name) {
+        Some(found) => found.function(vm)?,
+        None => missing(vm, name, Failure::Undefined),
+    };
+    let call = Invocation::new(function, object, &args).extra(args.extra()).flags(args.flags).returning(Returns::This);
+    if object.is(Kind::Class) { vm.invoke_rooted(call) } else { hand_over(vm, call) }
 }

@@ -65,8 +65,12 @@ pub fn install(vm: &mut Vm) {
         }
         Ok(symbols(vm, names))
     });
-    c.method("private_constant", ANY, |vm, args| mark(vm, args, |constant| constant.private = true).map(|_| Value::NIL));
-    c.method("public_constant", ANY, |vm, args| mark(vm, args, |constant| constant.private = false).map(|_| Value::NIL));
+    c.method("private_constant", ANY, |vm, args| {
+        mark(vm, args, |constant| constant.private = true).map(|_| Value::NIL)
+    });
+    c.method("public_constant", ANY, |vm, args| {
+        mark(vm, args, |constant| constant.private = false).map(|_| Value::NIL)
+    });
     c.method("deprecate_constant", ANY, |vm, args| mark(vm, args, |constant| constant.deprecated = true));
     c.method("autoload", 2..=2, |vm, args| promise(vm, args.this(), args));
     c.method("autoload?", 1..=2, |vm, args| promised_path(vm, args.this(), args));
@@ -97,7 +101,8 @@ fn promise(vm: &mut Vm, module: Value, args: Args) -> Result {
 }
 
 fn promised_path(vm: &mut Vm, module: Value, args: Args) -> Result {
-    let (name, reach) = (to_name(vm, args[0])?, if args.opt(1).is_none_or(truthy) { Reach::Ancestors } else { Reach::Own });
+    let (name, reach) =
+        (to_name(vm, args[0])?, if args.opt(1).is_none_or(truthy) { Reach::Ancestors } else { Reach::Own });
     let promise = find_constant(vm, module, name, reach).filter(|(_, constant)| constant.source == Source::Autoload);
     Ok(promise.map_or(Value::NIL, |(_, constant)| constant.value))
 }
@@ -220,7 +225,8 @@ fn install_class_variables(c: &mut Definer) {
     });
     c.method("class_variables", 0..=1, |vm, args| {
         let (depth, mut seen) = (if args.opt(0).is_none_or(truthy) { usize::MAX } else { 1 }, FxHashSet::default());
-        let names = variable_holders(vm, args.this()).take(depth).flat_map(|holder| record(vm, holder).variables.keys());
+        let names =
+            variable_holders(vm, args.this()).take(depth).flat_map(|holder| record(vm, holder).variables.keys());
         let names: Vec<Sym> = names.copied().filter(|&name| seen.insert(name)).collect();
         Ok(symbols(vm, names))
     });

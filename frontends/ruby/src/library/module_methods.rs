@@ -41,7 +41,9 @@ fn install_main(vm: &mut Vm) {
     c.private("public", ANY, |vm, args| declare(vm, classes(vm).object, &args, Visibility::Public));
     c.private("private", ANY, |vm, args| declare(vm, classes(vm).object, &args, Visibility::Private));
     c.private("include", ANY, |vm, args| send(vm, classes(vm).object, "include", &args));
-    c.private("define_method", 1..=2, |vm, args| define_method(vm, classes(vm).object, args, (Visibility::Public, false)));
+    c.private("define_method", 1..=2, |vm, args| {
+        define_method(vm, classes(vm).object, args, (Visibility::Public, false))
+    });
     c.private("ruby2_keywords", ANY, |vm, args| send(vm, classes(vm).object, "ruby2_keywords", &args));
     c.private("using", 1..=1, super::refinement::using_at_top_level);
 }
@@ -81,7 +83,12 @@ fn attributes(vm: &mut Vm, module: Value, names: &[Value], sorts: &[bool]) -> Re
     Ok(symbols(vm, made))
 }
 
-pub fn define_method(vm: &mut Vm, module: Value, args: Args, (visibility, module_function): (Visibility, bool)) -> Result {
+pub fn define_method(
+    vm: &mut Vm,
+    module: Value,
+    args: Args,
+    (visibility, module_function): (Visibility, bool),
+) -> Result {
     let (name, body) = (to_name(vm, args[0])?, args.or(1, args.extra()));
     let method = if let Some(found) = method::found_by(vm, body) {
         let owner = found.owner(vm);
@@ -97,7 +104,8 @@ pub fn define_method(vm: &mut Vm, module: Value, args: Args, (visibility, module
         let outer = body.as_closure().map_or(home::current(vm), |closure| closure.home());
         let (name, outer) = (Some(name), home::of(vm, outer));
         let home = Home { name, callee: name, owner: module, link: Value::NIL, from_block: true, ..outer };
-        let place = body.as_closure().map(|closure| closure.code()).filter(|code| !code.builtin).map(|code| code.place());
+        let place =
+            body.as_closure().map(|closure| closure.code()).filter(|code| !code.builtin).map(|code| code.place());
         Method::new(name.unwrap_or_default(), procs::as_method(vm, body, home), place.or(vm.place()))
     } else if args.len() == 1 {
         return Err(error(vm, "ArgumentError", "tried to create Proc object without a block"));
@@ -191,7 +199,8 @@ fn install_lists(c: &mut Definer) {
     c.method("private_method_defined?", 1..=2, |vm, args| has(vm, args, |its| its == Visibility::Private));
     c.method("undefined_instance_methods", 0..=0, |vm, args| {
         let table = vm.methods(mixins::origin(vm, args.this()));
-        let names: Vec<Sym> = table.iter().filter(|(_, method)| method.body == UNDEFINED).map(|(&name, _)| name).collect();
+        let names: Vec<Sym> =
+            table.iter().filter(|(_, method)| method.body == UNDEFINED).map(|(&name, _)| name).collect();
         Ok(symbols(vm, names))
     });
 }

@@ -75,7 +75,9 @@ fn define_finalizer(vm: &mut Vm, args: Args) -> Result {
 fn is_visible(vm: &Vm, cell: Value) -> bool {
     match cell.kind() {
         _ if !is_module(vm, vm.owner_of(cell)) || is_helper(vm, cell) || is_helper(vm, class_of(vm, cell)) => false,
-        Some(Kind::Closure) => cell.as_closure().is_some_and(|closure| closure.code().lexical && !closure.code().builtin),
+        Some(Kind::Closure) => {
+            cell.as_closure().is_some_and(|closure| closure.code().lexical && !closure.code().builtin)
+        }
         // A metaclass shows once the program has asked for it, which gives it a metaclass of its own.
         Some(Kind::Class) if is_singleton(vm, cell) => {
             let attached = vm.class(cell).attached;
@@ -100,7 +102,10 @@ fn exposed(vm: &mut Vm, link: Value, wrapper_class: Value) -> Value {
 }
 
 fn link_of(vm: &Vm, exposed: Value) -> Value {
-    hidden(vm, exposed, "link").non_nil().or(is_module(vm, exposed).then_some(exposed)).unwrap_or(classes(vm).basic_object)
+    hidden(vm, exposed, "link")
+        .non_nil()
+        .or(is_module(vm, exposed).then_some(exposed))
+        .unwrap_or(classes(vm).basic_object)
 }
 
 /// The tables of the weak maps. The library gives each key's hash, and compares the candidates itself.
@@ -125,7 +130,9 @@ fn install_weak_tables(c: &mut Definer) {
         Ok(position(vm, args).map_or(Value::NIL, |position| vm.table_mut(args[0]).remove(position).value))
     });
     c.singleton("weak_keys", 1..=1, |vm, args| Ok(vm.new_array(vm.table(args[0]).iter().map(|it| it.key).collect())));
-    c.singleton("weak_values", 1..=1, |vm, args| Ok(vm.new_array(vm.table(args[0]).iter().map(|it| it.value).collect())));
+    c.singleton("weak_values", 1..=1, |vm, args| {
+        Ok(vm.new_array(vm.table(args[0]).iter().map(|it| it.value).collect()))
+    });
 }
 
 /// The arguments are a table, a hash and a key.

@@ -10,8 +10,10 @@ macro_rules! libraries {
     ($($name:literal)*) => { &[$(($name, include_str!(concat!("../../lib/std/", $name, ".rb")))),*] };
 }
 
-const LIBRARIES: &[(&str, &str)] =
-    libraries!("benchmark" "date" "delegate" "evil" "forwardable" "json" "objspace" "observer" "ostruct" "pp" "securerandom" "singleton" "stringio" "time" "weakref");
+const LIBRARIES: &[(&str, &str)] = libraries!(
+    "benchmark" "date" "delegate" "evil" "forwardable" "json" "objspace" "observer" "ostruct" "pp" "securerandom"
+    "singleton" "stringio" "time" "weakref"
+);
 
 /// Requiring one of these has no effect, since it is part of the core.
 const PROVIDED: [&str; 7] = ["set", "enumerator", "comparable", "rational", "thread", "rubygems", "debug_inspector"];
@@ -50,11 +52,12 @@ fn require(vm: &mut Vm, args: Args) -> Result {
 
 /// Whether a plain installation of Ruby has this library. Any other is a `LoadError` there too.
 fn could_be_installed(name: &str) -> bool {
-    const STANDARD: &str = "English abbrev base64 benchmark bigdecimal bundler cgi complex continuation coverage csv date \
-        debug did_you_mean digest drb erb error_highlight etc fcntl fiber fiddle fileutils find getoptlong io ipaddr irb \
+    const STANDARD: &str = "\
+        English abbrev base64 benchmark bigdecimal bundler cgi complex continuation coverage csv date debug \
+        did_you_mean digest drb erb error_highlight etc fcntl fiber fiddle fileutils find getoptlong io ipaddr irb \
         json logger matrix minitest monitor mutex_m net nkf observer open-uri open3 openssl optparse pathname \
-        power_assert prettyprint prime prism pstore psych pty racc rake random rbconfig rbs rdoc readline reline resolv \
-        rexml rinda ripper rss ruby2_keywords securerandom shellwords socket strscan syslog tempfile test time timeout \
-        tmpdir tsort un unicode_normalize uri yaml zlib";
+        power_assert prettyprint prime prism pstore psych pty racc rake random rbconfig rbs rdoc readline reline \
+        resolv rexml rinda ripper rss ruby2_keywords securerandom shellwords socket strscan syslog tempfile test \
+        time timeout tmpdir tsort un unicode_normalize uri yaml zlib";
     STANDARD.split(' ').any(|standard| name.split('/').next() == Some(standard))
 }

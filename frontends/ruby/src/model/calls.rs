@@ -18,7 +18,8 @@ pub enum Failure {
     Super,
 }
 
-const FAILURES: [Failure; 5] = [Failure::Undefined, Failure::Bare, Failure::Private, Failure::Protected, Failure::Super];
+const FAILURES: [Failure; 5] =
+    [Failure::Undefined, Failure::Bare, Failure::Private, Failure::Protected, Failure::Super];
 
 /// Calls a method whatever its visibility.
 pub fn send(vm: &mut Vm, receiver: Value, name: &str, args: &[Value]) -> Result {
@@ -111,9 +112,8 @@ pub fn responds_to(vm: &mut Vm, value: Value, name: Sym, include_private: bool) 
     if !is_overridden(vm, value, "respond_to?") {
         return has_method(vm, value, name, include_private);
     }
-    let takes_one = defined_method(vm, value, "respond_to?").is_some_and(|method| {
-        method.body.is_cell() && procs::arity(vm, method.body) == 1
-    });
+    let takes_one = defined_method(vm, value, "respond_to?")
+        .is_some_and(|method| method.body.is_cell() && procs::arity(vm, method.body) == 1);
     let args = [Value::symbol(name), Value::TRUE];
     send(vm, value, "respond_to?", &args[..if include_private && !takes_one { 2 } else { 1 }]).map(truthy)
 }
@@ -181,7 +181,12 @@ pub fn no_method_error(vm: &mut Vm, receiver: Value, name: Sym, args: &[Value], 
         Failure::Protected => format!("protected method '{shown}' called for {subject}"),
         Failure::Super => format!("super: no superclass method '{shown}' for {subject}"),
         Failure::Bare => {
-            return name_error(vm, receiver, name, format!("undefined local variable or method '{shown}' for {subject}"));
+            return name_error(
+                vm,
+                receiver,
+                name,
+                format!("undefined local variable or method '{shown}' for {subject}"),
+            );
         }
     };
     let fields = [("name", Value::symbol(name)), ("receiver", receiver), ("args", vm.new_array(args.to_vec()))];

@@ -8,7 +8,8 @@ use crate::runtime::home;
 /// The modules whose class variables `module` sees. A metaclass sees those of its class.
 pub fn variable_holders(vm: &Vm, module: Value) -> impl Iterator<Item = Value> {
     let class = vm.class(module);
-    let next = if is_singleton(vm, module) && is_module(vm, class.attached) { class.attached } else { class.superclass };
+    let next =
+        if is_singleton(vm, module) && is_module(vm, class.attached) { class.attached } else { class.superclass };
     std::iter::once(module).chain(vm.chain(next).map(|link| module_of(vm, link)))
 }
 

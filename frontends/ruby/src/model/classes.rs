@@ -165,11 +165,8 @@ pub fn ensure_singleton(vm: &mut Vm, object: Value) -> Value {
         return singleton;
     }
     let class = vm.owner_of(object);
-    let singleton = if is_class(vm, object) {
-        make_metaclass(vm, object)
-    } else {
-        attach(vm, object, vm.owner_of(class), class)
-    };
+    let singleton =
+        if is_class(vm, object) { make_metaclass(vm, object) } else { attach(vm, object, vm.owner_of(class), class) };
     if is_frozen(object) {
         freeze(singleton);
     }
@@ -307,7 +304,13 @@ pub fn open_module(vm: &mut Vm, home: Value, owner: Option<Value>, name: Sym) ->
 }
 
 /// Where a `class` or `module` statement defines `name`, and what is there already.
-fn to_reopen(vm: &mut Vm, home: Value, scope: Option<Value>, name: Sym, kind: ClassKind) -> Result<(Value, Option<Value>)> {
+fn to_reopen(
+    vm: &mut Vm,
+    home: Value,
+    scope: Option<Value>,
+    name: Sym,
+    kind: ClassKind,
+) -> Result<(Value, Option<Value>)> {
     let owner = constant_owner(vm, home, scope)?;
     let reach = if owner == classes(vm).object { Reach::Ancestors } else { Reach::Own };
     let Some((holder, constant)) = find_constant(vm, owner, name, reach) else { return Ok((owner, None)) };

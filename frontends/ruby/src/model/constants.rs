@@ -231,7 +231,8 @@ fn christen(vm: &mut Vm, module: Value, owner: Value, name: Sym) {
             continue;
         }
         let anonymous = is_singleton(vm, owner) && vm.class(owner).name.is_none();
-        let path = if anonymous { format!("{}::{}", any_to_s(vm, owner), vm.name(name)) } else { qualified(vm, owner, name) };
+        let path =
+            if anonymous { format!("{}::{}", any_to_s(vm, owner), vm.name(name)) } else { qualified(vm, owner, name) };
         vm.class_mut(module).name = Some(vm.intern(&path));
         record_mut(vm, module).permanent_name = permanent;
         if permanent {

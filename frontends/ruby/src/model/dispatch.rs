@@ -103,7 +103,8 @@ fn send_ordinary(vm: &mut Vm, site: Site, query: Query) -> Result<Resolved> {
     }
     // A protected method. In a method of its owner or below, though not in a block, `self` will always qualify.
     let owner = home::of(vm, home::current(vm)).owner;
-    let settled = frame.code.is_some_and(|code| !code.lexical) && !owner.is_nil() && inherits(vm, owner, found.owner(vm));
+    let settled =
+        frame.code.is_some_and(|code| !code.lexical) && !owner.is_nil() && inherits(vm, owner, found.owner(vm));
     let resolved = call(vm, name, query, found)?;
     Ok(Resolved { cacheable: resolved.cacheable && settled, ..resolved })
 }

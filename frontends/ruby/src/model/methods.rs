@@ -109,11 +109,11 @@ fn method_of(vm: &mut Vm, owner: Value, name: Sym, closure: Value) -> Method {
 /// Adds a method, and under `module_function` its public copy too. Gives its name.
 pub fn add_scoped(vm: &mut Vm, module: Value, name: Sym, method: Method, module_function: bool) -> Result {
     let visibility = if module_function { Visibility::Private } else { method.visibility };
-        add_method(vm, module, name, Method { visibility, ..method })?;
-        if module_function {
-            copy_to_singleton(vm, module, name, Found { entry: module, link: module, method })?;
-        }
-        Ok(Value::symbol(name))
+    add_method(vm, module, name, Method { visibility, ..method })?;
+    if module_function {
+        copy_to_singleton(vm, module, name, Found { entry: module, link: module, method })?;
+    }
+    Ok(Value::symbol(name))
 }
 
 pub fn copy_to_singleton(vm: &mut Vm, module: Value, name: Sym, found: Found) -> Result<()> {
@@ -128,7 +128,8 @@ pub fn add_method(vm: &mut Vm, module: Value, name: Sym, mut method: Method) -> 
         method.visibility = Visibility::Private;
     }
     let old = vm.methods(origin(vm, module)).get(&name).copied();
-    let was_found = ["object_id", "__id__", "__send__"].contains(&vm.name(name)) && vm.find_method(module, name).is_some();
+    let was_found =
+        ["object_id", "__id__", "__send__"].contains(&vm.name(name)) && vm.find_method(module, name).is_some();
     store(vm, module, name, method);
     if let Some(old) = old.filter(|old| old.body != UNDEFINED && old.body != INHERITED && is_verbose(vm)) {
         warn_redefined(vm, module, name, old, method)?;

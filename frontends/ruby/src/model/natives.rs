@@ -141,7 +141,14 @@ impl<'v> Definer<'v> {
         self.vm.methods_mut(holder).insert(name, Method { visibility, ..Method::new(name, body, None) });
     }
 
-    fn natives(&mut self, holder: Value, names: &str, visibility: Visibility, arity: RangeInclusive<u32>, body: NativeFn) {
+    fn natives(
+        &mut self,
+        holder: Value,
+        names: &str,
+        visibility: Visibility,
+        arity: RangeInclusive<u32>,
+        body: NativeFn,
+    ) {
         for name in names.split(' ') {
             let name = self.vm.intern(name);
             let body = self.vm.native(Native::new(name, arity.clone(), body).with_data(holder));
