@@ -147,7 +147,8 @@ impl Lowering<'_> {
                     self.give_identity(dst);
                 }
             }
-            ("at:put:", _) if dest == Dest::Nowhere => {
+            // The operator drops the answer. The library takes that to be the value stored; a program may not.
+            ("at:put:", _) if dest == Dest::Nowhere || self.in_library => {
                 let index = self.operand_before(&message.arguments[0], &message.arguments[1..])?;
                 answer = self.operand(&message.arguments[1])?;
                 self.code.at(message.span);
