@@ -97,7 +97,7 @@ fn install_shared(c: &mut Definer) {
         let holds_it = |&link: &Value| module_of(vm, link) == defined_in && !mixins::is_head(vm, link);
         let link = vm.chain(method.found.link).find(holds_it).unwrap_or(method.found.link);
         let found = find(vm, vm.class(link).superclass, name).filter(|_| !method.missing);
-        Ok(found.map_or(Value::NIL, |found| Extracted { found, name, ..method }.wrap(vm)))
+        Ok(found.map_or(Value::NIL, |found| Extracted { class: found.owner(vm), found, name, ..method }.wrap(vm)))
     });
     c.method("dup", 0..=0, |vm, args| {
         let copy = blank_copy(vm, args.this());
