@@ -176,7 +176,7 @@ impl Lower<'_> {
         Ok(true)
     }
 
-    /// The library's access to arrays of any class.
+    /// The library's helpers that are single instructions. Those for arrays take an array of any class.
     fn primitive(&mut self, call: &Call, arguments: &[Node], dst: Reg) -> Result<bool> {
         match (&*call.name, arguments) {
             ("size", [array]) => {
@@ -186,6 +186,10 @@ impl Lower<'_> {
             ("at", [array, index]) => {
                 let (array, index) = (self.operand_before(array, [index].into_iter())?, self.right_operand(index)?);
                 self.code.binary(Operator::GetIndex, dst, array, index, None);
+            }
+            ("same?", [left, right]) => {
+                let (left, right) = (self.operand_before(left, [right].into_iter())?, self.right_operand(right)?);
+                self.code.binary(Operator::Same, dst, left, right, None);
             }
             ("push", [array, item]) => {
                 let (array, src) = (self.operand_before(array, [item].into_iter())?, self.operand(item)?);
@@ -244,6 +248,13 @@ impl Lower<'_> {
                 return Ok(());
             }
             (Some(operand), _, Some([])) if &*call.name == "!" => return self.branch_on_not(call, operand, when, to),
+            (Some(Node { kind: Kind::Constant(module), .. }), _, Some([value]))
+                if self.is_primitive(module) && &*call.name == "small?" =>
+            {
+                let value = self.operand(value)?;
+                self.code.branch(Test::Int, value, when, to);
+                return Ok(());
+            }
             (None, _, Some(_)) if is_block_given(call) => self.own_block(),
             _ => {
                 let result = self.code.temp();
@@ -355,7 +366,10 @@ impl Lower<'_> {
         Ok(())
     }
 
-    pub(super) fn spread(&mut self, callee: Callee, list: Reg, extra: Reg, flags: u8, dst: Reg) {
+    pub(super) fn spread(&mut self, mut callee: Callee, list: Reg, extra: Reg, flags: u8, dst: Reg) {
+        if let Callee::Send { site, .. } = &mut callee {
+            site.flags |= site::SPREAD;
+        }
         let window = self.code.window();
         let argument = self.code.temp();
         self.code.copy(argument, list);

@@ -87,7 +87,7 @@ fn send_ordinary(vm: &mut Vm, site: Site, query: Query) -> Result<Resolved> {
         && in_core_library(vm)
         && let Some(original) = find_original(vm, start, name)
     {
-        return call(vm, name, query, original);
+        return call(vm, site, query, original);
     }
     let found = if state(vm).refining { find_from(vm, home::current(vm), start, name) } else { find(vm, start, name) };
     let Some(found) = found else {
@@ -95,9 +95,9 @@ fn send_ordinary(vm: &mut Vm, site: Site, query: Query) -> Result<Resolved> {
         return Ok(divert(vm, query, name, failure).cached());
     };
     if site.flags & site::SELF != 0 || found.method.visibility == Visibility::Public {
-        return call(vm, name, query, found);
+        return call(vm, site, query, found);
     }
-    let Some(frame) = vm.frame(vm.depth()) else { return call(vm, name, query, found) };
+    let Some(frame) = vm.frame(vm.depth()) else { return call(vm, site, query, found) };
     if let Some(failure) = refusal(vm, &found, frame.this) {
         return Ok(divert(vm, query, name, failure).once());
     }
@@ -105,7 +105,7 @@ fn send_ordinary(vm: &mut Vm, site: Site, query: Query) -> Result<Resolved> {
     let owner = home::of(vm, home::current(vm)).owner;
     let settled =
         frame.code.is_some_and(|code| !code.lexical) && !owner.is_nil() && inherits(vm, owner, found.owner(vm));
-    let resolved = call(vm, name, query, found)?;
+    let resolved = call(vm, site, query, found)?;
     Ok(Resolved { cacheable: resolved.cacheable && settled, ..resolved })
 }
 
@@ -124,16 +124,17 @@ fn in_core_library(vm: &Vm) -> bool {
 }
 
 /// Calls the method found, or does its work without a call where that is simple and nothing is tracing.
-fn call(vm: &mut Vm, name: Sym, query: Query, found: Found) -> Result<Resolved> {
+fn call(vm: &mut Vm, site: Site, query: Query, found: Found) -> Result<Resolved> {
     let (receiver, function) = (query.receiver, function_at_link(vm, query.receiver, &found)?);
     let (traced, owner, core) = (vm.is_tracing_calls(), native_owner(vm, function), *classes(vm));
     Ok(match (function.tag(), vm.name(found.method.original), query.args) {
-        (BUILTIN, "new", _) if owner == core.class && vm.name(name) == "new" => construct(vm, query, function)?,
+        (BUILTIN, "new", _) if owner == core.class && vm.name(site.name) == "new" => construct(vm, query, function)?,
         _ if traced => Target::Call(function).cached(),
+        (BUILTIN, "call" | "yield" | "[]" | "===", _) if owner == core.proc => Target::CallReceiver.cached(),
+        _ if site.flags & site::SPREAD != 0 => Target::Call(function).cached(),
         (READER, _, []) => read(vm, receiver, accessed_field(vm, function)),
         (WRITER, _, &[value]) => write(vm, receiver, accessed_field(vm, function), value)?,
         (BUILTIN, "size" | "length", []) if owner == core.array && receiver.is(Kind::Array) => Target::Length.cached(),
-        (BUILTIN, "call" | "yield" | "[]" | "===", _) if owner == core.proc => Target::CallReceiver.cached(),
         (BUILTIN, "class", []) if owner == core.kernel => Target::Constant(class_of(vm, receiver)).cached(),
         (BUILTIN, "nil?", []) => Target::Constant(Value::bool(owner != core.kernel)).cached(),
         _ => Target::Call(function).cached(),
@@ -185,7 +186,7 @@ fn send_super(vm: &mut Vm, site: Site, query: Query) -> Result<Resolved> {
         return Err(error(vm, "TypeError", message));
     }
     let resolved = match find_super(vm, receiver, current) {
-        Some(found) => call(vm, name, query, found)?,
+        Some(found) => call(vm, Site { name, ..site }, query, found)?,
         None => divert(vm, query, name, Failure::Super).cached(),
     };
     let settled = name == site.name && home::super_is_cacheable(vm) && links_of(vm, receiver, owner).count() == 1;

@@ -37,6 +37,8 @@ pub mod site {
     pub const SUPER: u16 = 4;
     /// The compiler's own send, which CRuby skips for a number or a symbol, so that no trace shows it.
     pub const IMPLICIT: u16 = 16;
+    /// The number of arguments may differ from one call to the next.
+    pub const SPREAD: u16 = 32;
 }
 
 #[derive(Default)]

@@ -13,7 +13,11 @@ def forwarded(first, ...) = every(first, ...)
 def anonymous(*, **, &) = every(*, **, &)
 p forwarded(1, 2, 3, g: 4) { 5 }, anonymous(1, 2, 3, g: 4)
 
-[-> { every(1) }, -> { every(1, 2, 3) }, -> { keywords(b: 1, c: 2) }, -> { keywords({ a: 1 }) }, -> { refuses(1, a: 2) },
+Tag = Class.new { attr_reader :name }
+read = ->(arguments) { Tag.new.name(*arguments) }
+p read.([])
+
+[-> { read.([1]) }, -> { every(1) }, -> { every(1, 2, 3) }, -> { keywords(b: 1, c: 2) }, -> { keywords({ a: 1 }) }, -> { refuses(1, a: 2) },
  -> { positional }, -> { positional(**{}) }].each do |call|
   call.call
 rescue ArgumentError => e

@@ -72,6 +72,9 @@ puts -x[0].abs, -2.5.abs, 2**-1, 3 -1
 puts x [0] + 1
 def kw(if:, class: 1) = binding.local_variable_get(:if)
 p kw if: 2
+p({ size: if x.empty? then :none else :some end, other:
+  unless x.empty? then 1 end })
+p 1, if x then 2 end
 p [[1, 2], [3, 4]].each.with_index(1).to_h { |(a, b), i| [i, a + b] }
 v = if false then 1 end || 5; p v
 puts "done" if x in [Integer, *]
