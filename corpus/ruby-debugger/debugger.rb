@@ -60,7 +60,8 @@ class Basket
   end
 end
 
-script = ["next", "step", "locals", "until 57", "locals", "eval @prices", "finish", "locals", "eval discount = 50", "next"]
+script = ["next", "step", "locals", "until 57", "locals", "eval @prices", "finish", "locals"]
+script += ["eval discount = 50", "next"]
 Debugger.new(script).run do
   basket = Basket.new([30, 70])
   puts "to pay: #{basket.total(10)}"

@@ -121,17 +121,25 @@ fn heredocs_that_the_grammar_cannot_follow_are_refused() {
     assert_ne!(run("p(<<A, %|#{\nbody\nA\n1}|)").0.status(), 0);
 }
 
-const TOKENS: &str = "( ) [ ] { } , * ** & && .. ? : :: => = += . &. | ; \n do end if in not defined? rescue ensure -> - ! \
-                      x y X :a a: 1 \"s\" \"#{ @a $1 yield super return break << <<A A / % _1 it ^ while for case when def class";
+const TOKENS: &str = "( ) [ ] { } , * ** & && .. ? : :: => = += . &. | ; \n -> - ! << <<A / % ^ \
+                      x y X A :a a: 1 \"s\" \"#{ @a $1 _1 it do end if in not defined? rescue ensure \
+                      yield super return break while for case when def class";
+
+fn short_texts() -> impl Strategy<Value = Vec<String>> {
+    let token = prop::sample::select(TOKENS.split(' ').collect::<Vec<_>>());
+    prop::collection::vec(prop::collection::vec(token, 1..7).prop_map(|tokens| tokens.join(" ")), 100)
+}
+
+fn seeded() -> ProptestConfig {
+    ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
+}
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(seeded())]
 
     #[test]
-    fn any_tokens_compile_or_are_a_syntax_error(
-        texts in prop::collection::vec(prop::collection::vec(prop::sample::select(TOKENS.split(' ').collect::<Vec<_>>()), 1..7), 100),
-    ) {
-        let literals: Vec<String> = texts.iter().map(|tokens| format!("'x = 1; {}'", tokens.join(" "))).collect();
+    fn any_tokens_compile_or_are_a_syntax_error(texts in short_texts()) {
+        let literals: Vec<String> = texts.iter().map(|text| format!("'x = 1; {text}'")).collect();
         let compile = "RubyVM::InstructionSequence.compile(text)\nrescue SyntaxError";
         prop_assert_eq!(run(&format!("[{}].each do |text|\n{compile}\nend", literals.join(", "))).0, Halt::exit(0));
     }

@@ -15,7 +15,8 @@ class Proc
     symbol = Primitive.proc_symbol(self)
     place = source_location&.then { |file, line| " #{file}:#{line}" }
     origin = symbol && !@method ? "(&#{symbol.inspect})" : place
-    "#<#{Primitive.class_of(self)}:#{Primitive.proc_address(self)}#{origin}#{' (lambda)' if lambda?}#{' from method' if @method&.source_location}>"
+    kind = "#{' (lambda)' if lambda?}#{' from method' if @method&.source_location}"
+    "#<#{Primitive.class_of(self)}:#{Primitive.proc_address(self)}#{origin}#{kind}>"
   end
   alias inspect to_s
 

@@ -126,12 +126,14 @@ end
 
 module Primitive
   def self.trace_events(event)
-    event = Primitive.try(event, Symbol, :to_sym) || raise(TypeError, "wrong argument type #{event.class} (expected Symbol)")
+    name = Primitive.try(event, Symbol, :to_sym)
+    raise TypeError, "wrong argument type #{event.class} (expected Symbol)" unless name
+
     calls = %i[call b_call c_call]
     returns = %i[return b_return c_return]
     all = calls + returns + %i[line class end raise rescue script_compiled thread_begin thread_end fiber_switch]
-    found = { all:, a_call: calls, a_return: returns }[event] || all & [event]
-    found.empty? ? raise(ArgumentError, "unknown event: #{event}") : found
+    found = { all:, a_call: calls, a_return: returns }[name] || all & [name]
+    found.empty? ? raise(ArgumentError, "unknown event: #{name}") : found
   end
 
   def self.traced_in(events, part)
@@ -147,7 +149,9 @@ module Primitive
   end
 
   def self.instruction_sequence(function)
-    Primitive.allocate(RubyVM::InstructionSequence).tap { |sequence| Primitive.set_field(sequence, :function, function) }
+    sequence = Primitive.allocate(RubyVM::InstructionSequence)
+    Primitive.set_field(sequence, :function, function)
+    sequence
   end
 
   def self.inspected_frame(frames, index) = index >= 0 && frames[index] || raise(ArgumentError, "no such frame")

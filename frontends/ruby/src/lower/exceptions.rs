@@ -1,7 +1,7 @@
 //! `begin`, `rescue` and `ensure`.
 //!
-//! The exception being handled is a hidden local variable, which `$!` looks for up the stack. So nothing has to be saved
-//! on the way in, or restored on the way out.
+//! The exception being handled is a hidden local variable, which `$!` looks for up the stack. So nothing has to be
+//! saved on the way in, or restored on the way out.
 
 use objlens_core::Value;
 use objlens_core::code::{HandlerKind, Instr, Label, Mark, Reg, Test};

@@ -62,10 +62,8 @@ pub fn parse(source: &Source, outer: Option<&[Name]>, max_nesting: usize) -> Res
             }
             Err(error) => {
                 let space = errors::doubtful_space(&text, error.span.start as usize);
-                if first_error
-                    .as_ref()
-                    .is_none_or(|first| source.line(first.span.start) < source.line(error.span.start))
-                {
+                let line = |error: &Diagnostic| source.line(error.span.start);
+                if first_error.as_ref().is_none_or(|first| line(first) < line(&error)) {
                     first_error = Some(error);
                 }
                 let Some(space) = space else { break };
