@@ -74,7 +74,12 @@ pub fn evaluate(vm: &mut Vm, source: SourceId) -> Result<String> {
     }
     let (value, last) = (run_at_top(vm, source, CodeKind::Eval)?, vm.intern("_"));
     binding::find(vm, binding::of(vm, top_level(vm)).env, last).into_iter().for_each(|slot| slot.set(vm, value));
-    convert::inspect(vm, value)
+    let inspect = vm.intern("inspect");
+    if model::responds_to(vm, value, inspect, true)? {
+        convert::inspect(vm, value)
+    } else {
+        Ok(model::any_to_s(vm, value))
+    }
 }
 
 /// Runs a file, as if in the body of `module` if there is one.

@@ -1,0 +1,44 @@
+//! What one entry of the REPL leaves for the next.
+//!
+//! The expected replies were worked out from how irb behaves, and not printed by it.
+
+use objlens_core::{Options, Source, THREAD_STACK, Transcript, Vm};
+use objlens_ruby::Ruby;
+
+/// The reply to the last entry. Those before it may fail.
+fn last_reply(entries: &'static [&str]) -> String {
+    let session = move || {
+        let mut vm = Vm::new(&Ruby, Box::new(Transcript::default()), Options::default()).expect("Ruby boots");
+        let replies: Vec<_> = entries.iter().map(|entry| vm.evaluate(Source::saved("(irb)", entry))).collect();
+        replies[entries.len() - 1].clone().unwrap_or_else(|halt| halt.message)
+    };
+    std::thread::Builder::new().stack_size(THREAD_STACK).spawn(session).unwrap().join().unwrap()
+}
+
+#[test]
+fn variables_persist_and_decide_how_later_entries_parse() {
+    assert_eq!(last_reply(&["x = 5", "add = -> { x += 1 }", "add.call", "x -1"]), "5");
+}
+
+#[test]
+fn the_last_value_and_match_survive_an_error() {
+    assert_eq!(last_reply(&["'ab' =~ /(b)/", "raise 'no'", "1 +", "[_, $1]"]), r#"[1, "b"]"#);
+}
+
+#[test]
+fn a_top_level_method_is_public() {
+    assert_eq!(last_reply(&["def answer = 42", "Object.new.answer"]), "42");
+}
+
+#[test]
+fn refinements_stay_in_force() {
+    assert_eq!(
+        last_reply(&["module Twice; refine(Integer) { def twice = self * 2 }; end", "using Twice", "4.twice"]),
+        "8"
+    );
+}
+
+#[test]
+fn a_value_needs_no_inspect() {
+    assert!(last_reply(&["BasicObject.new"]).starts_with("#<BasicObject:0x"));
+}
