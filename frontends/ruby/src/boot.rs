@@ -1,6 +1,6 @@
 //! Makes the built-in classes.
 
-use objlens_core::{BuiltinShapes, ClassKind, Result, ShapeId, Value, Vm};
+use objlens_core::{BuiltinShapes, ClassKind, Result, ShapeId, Table, Value, Vm, Weakness};
 
 use crate::model::*;
 use crate::{library, loader, profile, runtime};
@@ -27,6 +27,7 @@ const CLASSES: [(&str, &str, Allocator); 16] = [
 
 pub fn boot(vm: &mut Vm) -> Result<()> {
     vm.set_state(Ruby::new(profile::named(vm.profile())));
+    state_mut(vm).all_classes = vm.alloc(ShapeId::PLAIN, Table::weak(Weakness::Keys));
     make_roots(vm);
     for (name, superclass, allocator) in CLASSES {
         let mut class = Definer::class(vm, name, superclass);

@@ -22,7 +22,13 @@ impl Payload for Extracted {
     fn trace(&self, visit: &mut Visit) {
         let Found { entry, link, method } = self.found;
         visit("receiver", self.receiver.unwrap_or_default());
-        [self.class, entry, link].into_iter().for_each(|class| visit("class", class));
+        visit("looked up in", self.class);
+        if entry != self.class {
+            visit("owner", entry);
+        }
+        if link != entry {
+            visit("body found in", link);
+        }
         [method.body, method.data].into_iter().for_each(|body| visit("method", body));
     }
 }

@@ -203,11 +203,9 @@ fn install_class(c: &mut Definer) {
         Ok(superclass_of(vm, args.this()).unwrap_or(Value::NIL))
     });
     c.method("subclasses", 0..=0, |vm, args| {
-        let is_ordinary = |cell| is_module(vm, cell) && vm.class(cell).kind == ClassKind::Class;
-        let mut subclasses =
-            vm.cells(|cell| is_ordinary(cell) && !is_helper(vm, cell) && superclass_of(vm, cell) == Some(args.this()));
-        subclasses.reverse();
-        Ok(vm.new_array(subclasses))
+        let newest_first = vm.table(state(vm).all_classes).iter().rev().map(|entry| entry.key);
+        let subclasses = newest_first.filter(|&class| superclass_of(vm, class) == Some(args.this()));
+        Ok(vm.new_array(subclasses.filter(|&class| !is_helper(vm, class)).collect()))
     });
     c.method("attached_object", 0..=0, |vm, args| {
         if !is_singleton(vm, args.this()) {

@@ -106,7 +106,7 @@ pub fn define_method(
         let home = Home { name, callee: name, owner: module, link: Value::NIL, from_block: true, ..outer };
         let place =
             body.as_closure().map(|closure| closure.code()).filter(|code| !code.builtin).map(|code| code.place());
-        Method::new(name.unwrap_or_default(), procs::as_method(vm, body, home), place.or(vm.place()))
+        Method::new(name.unwrap_or_default(), procs::as_method(vm, body, home), place.or(defining_place(vm)))
     } else if args.len() == 1 {
         return Err(error(vm, "ArgumentError", "tried to create Proc object without a block"));
     } else {

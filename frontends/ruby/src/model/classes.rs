@@ -51,6 +51,7 @@ impl Payload for Module {
 }
 
 /// The record of the class or module that `link` stands for.
+#[inline]
 pub fn record(vm: &Vm, link: Value) -> &Module {
     vm.get(vm.class(module_of(vm, link)).data).expect("a module has a record")
 }
@@ -60,15 +61,18 @@ pub fn record_mut(vm: &mut Vm, link: Value) -> &mut Module {
 }
 
 /// Whether `link` is an include class: one that only stands for a module or class.
+#[inline]
 pub fn is_stand_in(vm: &Vm, link: Value) -> bool {
     matches!(vm.class(link).kind, ClassKind::Include | ClassKind::Origin)
 }
 
+#[inline]
 pub fn module_of(vm: &Vm, link: Value) -> Value {
     if is_stand_in(vm, link) { vm.class(link).attached } else { link }
 }
 
 /// Whether `value` is a module or a class.
+#[inline]
 pub fn is_module(_: &Vm, value: Value) -> bool {
     value.is(Kind::Class)
 }
@@ -77,6 +81,7 @@ pub fn is_class(vm: &Vm, value: Value) -> bool {
     is_module(vm, value) && matches!(vm.class(value).kind, ClassKind::Class | ClassKind::Singleton)
 }
 
+#[inline]
 pub fn is_singleton(vm: &Vm, value: Value) -> bool {
     is_module(vm, value) && vm.class(value).kind == ClassKind::Singleton
 }
@@ -120,6 +125,9 @@ pub fn blank_module(vm: &mut Vm, class: Value, kind: ClassKind, superclass: Valu
     let shape = if class.is_nil() { ShapeId::PLAIN } else { vm.instance_shape(class) };
     let module = vm.new_class(shape, kind, None, superclass);
     add_record(vm, module);
+    if kind == ClassKind::Class {
+        vm.table_set(state(vm).all_classes, module, Value::NIL);
+    }
     module
 }
 

@@ -1,6 +1,6 @@
 //! Constants: found lexically first, and then by inheritance.
 
-use objlens_core::{FrameView, Place, Result, Searched, Signal, Sym, Value, Vm};
+use objlens_core::{Place, Result, Searched, Signal, Sym, Value, Vm};
 
 use super::*;
 use crate::library::convert;
@@ -204,7 +204,7 @@ pub fn constant_added(vm: &mut Vm, owner: Value, name: Sym) -> Result<()> {
 /// Sets a constant, and names the value if it is an anonymous module. It calls no hook.
 pub fn store_constant(vm: &mut Vm, owner: Value, name: Sym, value: Value) -> Result<()> {
     check_frozen(vm, owner)?;
-    let defined_at = home::caller_frame(vm).filter(FrameView::is_users).and_then(|frame| frame.place());
+    let defined_at = defining_place(vm);
     let constants = &mut record_mut(vm, owner).constants;
     let old = constants.get(&name).copied();
     let (private, deprecated) = old.map_or((false, false), |old| (old.private, old.deprecated));

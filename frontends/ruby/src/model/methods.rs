@@ -1,11 +1,12 @@
 //! Changing method tables: `def`, `alias`, `undef`, removal and visibility, with the hooks that each one calls.
 
-use objlens_core::{ClassKind, Method, Native, Result, ShapeId, Signal, Sym, Value, Visibility, Vm};
+use objlens_core::{ClassKind, FrameView, Method, Native, Place, Result, ShapeId, Signal, Sym, Value, Visibility, Vm};
 
 use super::mixins::origin;
 use super::*;
 use crate::loader;
 use crate::runtime::home::{self, Home, Nesting};
+use crate::runtime::info::{CodeKind, Info};
 
 /// These are private however they are defined, except on a singleton class.
 const ALWAYS_PRIVATE: [&str; 5] =
@@ -79,6 +80,12 @@ pub fn is_method_body(vm: &Vm, home: Value) -> bool {
 pub fn default_visibility(vm: &Vm, home: Value) -> (Visibility, bool) {
     let nesting = home::nesting(vm, home::of(vm, home).nesting);
     (nesting.visibility, nesting.module_function)
+}
+
+/// The program's line that is causing a definition; `None` if that line only requires a built-in library.
+pub fn defining_place(vm: &Vm) -> Option<Place> {
+    let is_file = |frame: &FrameView| frame.code.is_some_and(|code| Info::of(&code).kind == CodeKind::File);
+    vm.frames().find(|frame| frame.is_users() || is_file(frame)).filter(FrameView::is_users)?.place()
 }
 
 /// A `def` statement.
@@ -234,7 +241,7 @@ pub fn undef_method(vm: &mut Vm, module: Value, name: Sym) -> Result<()> {
         let blamed = if is_singleton(vm, module) && is_module(vm, attached) { attached } else { module };
         return Err(undefined_method(vm, blamed, name));
     }
-    store(vm, module, name, Method::new(name, UNDEFINED, vm.place()));
+    store(vm, module, name, Method::new(name, UNDEFINED, defining_place(vm)));
     call_hook(vm, module, "method_undefined", name)
 }
 
@@ -273,7 +280,7 @@ pub fn set_visibility(vm: &mut Vm, module: Value, name: Sym, visibility: Visibil
         vm.invalidate(name);
         return Ok(());
     }
-    store(vm, module, name, Method { visibility, ..Method::new(name, INHERITED, vm.place()) });
+    store(vm, module, name, Method { visibility, ..Method::new(name, INHERITED, defining_place(vm)) });
     call_hook(vm, module, "method_added", name)
 }
 
@@ -291,7 +298,7 @@ pub fn accessor(vm: &mut Vm, owner: Value, name: Sym, field: Sym, writes: bool) 
     };
     let body = vm.native(native.with_data(data));
     body.set_tag(if writes { WRITER } else { READER });
-    Method::new(name, body, vm.place())
+    Method::new(name, body, defining_place(vm))
 }
 
 /// The methods that instances of `module` have, each with its visibility, in the order that Ruby lists them. Only the

@@ -15,6 +15,8 @@ pub struct Ruby {
     pub classes: Classes,
     /// Every built-in class and module by its full name, whatever the program does to the constants.
     pub builtins: FxHashMap<&'static str, Value>,
+    /// A weak table of every ordinary class, for `subclasses`.
+    pub all_classes: Value,
     /// `self` at the top level.
     pub main: Value,
     /// The module of the library's helpers, which no program can name.
@@ -63,6 +65,7 @@ impl Ruby {
             profile,
             classes: Classes::default(),
             builtins: FxHashMap::default(),
+            all_classes: Value::NIL,
             main: Value::NIL,
             primitive: Value::NIL,
             deferred: Vec::new(),
@@ -88,6 +91,7 @@ impl Payload for Ruby {
         self.builtins.values().for_each(|&class| visit("a built-in class", class));
         self.deferred.iter().for_each(|item| visit("the core library", item.value));
         self.originals.values().flatten().for_each(|method| visit("the core library", method.body));
+        visit("the list of classes", self.all_classes);
         self.library.trace(visit);
     }
 }
