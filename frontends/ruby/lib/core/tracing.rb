@@ -3,7 +3,7 @@ class TracePoint
     events = events.empty? ? Primitive.trace_events(:all) : events.flat_map { |event| Primitive.trace_events(event) }
     raise ArgumentError, "must be called with a block" unless action
 
-    Primitive.allocate(self).__send__(:initialize, events, action)
+    Primitive.blank_instance(self).__send__(:initialize, events, action)
   end
 
   def self.trace(*events, &action) = new(*events, &action).tap(&:enable)
@@ -103,7 +103,7 @@ end
 
 class RubyVM::InstructionSequence
   def self.compile(source, file = nil, _path = nil, line = 1, _options = nil)
-    Primitive.instruction_sequence(Primitive.compile(String(source), file || "<compiled>", line))
+    Primitive.instruction_sequence(Primitive.compile(source, file || "<compiled>", line))
   end
 
   def self.new(...) = compile(...)
@@ -149,7 +149,7 @@ module Primitive
   end
 
   def self.instruction_sequence(function)
-    sequence = Primitive.allocate(RubyVM::InstructionSequence)
+    sequence = Primitive.blank_instance(RubyVM::InstructionSequence)
     Primitive.set_field(sequence, :function, function)
     sequence
   end

@@ -4,7 +4,7 @@ use objlens_core::Value;
 use objlens_core::code::{HandlerKind, Intrinsic, Label, Reg, Test};
 
 use super::{Lower, Result};
-use crate::ast::{BlockArgument, Call, Constant, Entry, Kind, Node, Owner, Variable};
+use crate::ast::{BlockArgument, Call, Constant, Entry, Kind, Node, Owner, Target, Variable};
 use crate::runtime::{definitions, globals, values};
 
 impl Lower<'_> {
@@ -34,6 +34,9 @@ impl Lower<'_> {
                 Kind::SelfRef => "self",
                 Kind::True => "true",
                 Kind::False => "false",
+                Kind::Assign(target, _) if let Target::Call(call) = &**target => {
+                    this.require_method(call, &format!("{}=", call.name), undefined).map(|_| "method")?
+                }
                 Kind::Assign(..) | Kind::Update { .. } => "assignment",
                 Kind::MatchNames(..) => "method",
                 Kind::Variable(variable) => {
@@ -47,7 +50,7 @@ impl Lower<'_> {
                 }
                 Kind::Constant(constant) => this.require_path(constant, undefined).map(|_| "constant")?,
                 Kind::Call(call) if !matches!(call.block, Some(BlockArgument::Literal(_))) => {
-                    this.require_method(call, undefined).map(|_| "method")?
+                    this.require_method(call, &call.name, undefined).map(|_| "method")?
                 }
                 Kind::Yield(_) => {
                     let block = this.own_block();
@@ -106,10 +109,10 @@ impl Lower<'_> {
     }
 
     /// Gives the call's receiver.
-    fn require_method(&mut self, call: &Call, undefined: Label) -> Result<Reg> {
+    fn require_method(&mut self, call: &Call, name: &str, undefined: Label) -> Result<Reg> {
         self.require_all(&call.arguments.positional, &call.arguments.keywords, undefined)?;
         let explicit = call.receiver.as_ref().map(|receiver| self.defined_value(receiver, undefined)).transpose()?;
-        let operands = [self.owner_operand(explicit), self.symbol(&call.name), Reg::THIS];
+        let operands = [self.owner_operand(explicit), self.symbol(name), Reg::THIS];
         self.require_that(definitions::has_method, &operands, undefined);
         Ok(explicit.unwrap_or(Reg::THIS))
     }
@@ -119,7 +122,7 @@ impl Lower<'_> {
         let dst = self.code.temp();
         self.scoped(|this| match &node.kind {
             Kind::Call(call) => {
-                this.require_method(call, undefined).and_then(|receiver| this.call_on(receiver, call, dst))
+                this.require_method(call, &call.name, undefined).and_then(|receiver| this.call_on(receiver, call, dst))
             }
             Kind::Constant(constant) => {
                 this.require_path(constant, undefined).map(|owner| this.get_constant(owner, &constant.name, dst))

@@ -142,6 +142,7 @@ pub fn locations(vm: &mut Vm, captured: Value) -> Result {
 }
 
 pub(super) fn install(vm: &mut Vm) {
+    Definer::on(vm, "Thread::Backtrace::Location").no_allocator();
     let mut primitive = Definer::on(vm, "Primitive");
     primitive.singleton("caller_depth", 0..=0, |vm, _| {
         let captured = capture(vm);

@@ -233,7 +233,6 @@ pub(super) fn install(vm: &mut Vm) {
         }
     });
     class.method("local_variable_set", 2..=2, |vm, args| {
-        model::check_frozen(vm, args.this())?;
         let (mut binding, name, slot) = named_variable(vm, args)?;
         let slot = slot.unwrap_or_else(|| {
             binding.add(vm, &[name]);

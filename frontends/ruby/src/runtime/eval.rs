@@ -101,10 +101,17 @@ pub fn string_under(
     evaluate(vm, text, binding, None, file, line)
 }
 
+pub fn line_number(vm: &mut Vm, line: Value) -> Result<i32> {
+    let line = convert::to_int(vm, line)?;
+    let size = if line < 0 { "small" } else { "big" };
+    line.try_into()
+        .map_err(|_| model::error(vm, "RangeError", format!("integer {line} too {size} to convert to 'int'")))
+}
+
 /// `eval`, with its optional file name and line number.
 fn eval_in(vm: &mut Vm, text: Value, object: Option<Value>, place: &[Value]) -> Result {
     let file = place.first().and_then(|file| file.non_nil()).map(|file| convert::to_str(vm, file)).transpose()?;
-    let line = place.get(1).and_then(|line| line.non_nil()).map_or(Ok(1), |line| convert::to_int(vm, line))?;
+    let line = place.get(1).and_then(|line| line.non_nil()).map_or(Ok(1), |line| line_number(vm, line))?;
     let mut binding = match object {
         Some(object) if vm.get::<Binding>(object).is_none() => return Err(model::wrong_type(vm, object, "binding")),
         Some(object) => binding::of(vm, object),
@@ -114,7 +121,7 @@ fn eval_in(vm: &mut Vm, text: Value, object: Option<Value>, place: &[Value]) -> 
     let outer = home::of(vm, binding.home);
     let nesting = vm.alloc(ShapeId::PLAIN, *home::nesting(vm, outer.nesting));
     binding.home = home::new(vm, Home { nesting, ..outer });
-    evaluate(vm, text, binding, object, file.map(|file| model::text(vm, file)), line as i32)
+    evaluate(vm, text, binding, object, file.map(|file| model::text(vm, file)), line)
 }
 
 pub(super) fn install(vm: &mut Vm) {

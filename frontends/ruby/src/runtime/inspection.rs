@@ -5,8 +5,9 @@ use objlens_core::{Result, Source, Value, Vm};
 use super::binding::Binding;
 use super::info::CodeKind;
 use super::{backtrace, eval, home};
+use crate::library::convert;
 use crate::lower::Context;
-use crate::model::{self, Definer};
+use crate::model::{self, Allocator, Definer};
 
 /// The locations of the frames, newest first, and for each its `self`, class, binding and function.
 fn frames(vm: &mut Vm) -> Result {
@@ -29,14 +30,16 @@ fn frames(vm: &mut Vm) -> Result {
 
 /// A function that runs `text` as a file of its own.
 fn compile(vm: &mut Vm, text: Value, file: Value, line: Value) -> Result {
+    let (text, file, line) = (convert::to_str(vm, text)?, convert::to_str(vm, file)?, eval::line_number(vm, line)?);
     let source = Source::new(&model::text(vm, file), model::text(vm, text));
-    let source = vm.add_source(source.starting_at(line.as_int().unwrap_or(1) as i32));
+    let source = vm.add_source(source.starting_at(line));
     let (context, mut binding) = (Context::new(vm, source, "<compiled>"), super::program::file_binding(vm, source));
     let function = eval::compile(vm, source, &mut binding, context, CodeKind::File);
     function.map_err(|error| eval::syntax_error(vm, source, &error))
 }
 
 pub(super) fn install(vm: &mut Vm) {
+    Definer::on(vm, "RubyVM::InstructionSequence").allocator(Allocator::Undefined);
     let mut primitive = Definer::on(vm, "Primitive");
     primitive.singleton("frames", 0..=0, |vm, _| frames(vm));
     primitive.singleton("compile", 3..=3, |vm, args| compile(vm, args[0], args[1], args[2]));

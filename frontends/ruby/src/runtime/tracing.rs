@@ -9,7 +9,7 @@ use objlens_core::{Args, Event, FrameView, Place, Result, Value, Visit, Vm};
 use super::binding::Binding;
 use super::info::{CodeKind, Info, SINGLETON_BODY};
 use super::{backtrace, errors, home, procs, site, state, state_mut, symbol_procs};
-use crate::model::{self, Definer};
+use crate::model::{self, Allocator, Definer};
 
 /// The custom mark at the start of a `rescue` clause.
 pub const RESCUE_MARK: u8 = 0;
@@ -321,7 +321,12 @@ pub(super) fn install(vm: &mut Vm) {
         set_hook(vm, Value::NIL, hook);
         Ok(args[0])
     });
+    Definer::on(vm, "TracePoint").allocator(Allocator::Undefined);
     let mut primitive = Definer::on(vm, "Primitive");
+    primitive.singleton("blank_instance", 1..=1, |vm, args| {
+        let shape = vm.instance_shape(args[0]);
+        Ok(vm.object(shape))
+    });
     primitive.singleton("enable_trace", 5..=5, enable);
     primitive.singleton("disable_trace", 1..=1, |vm, args| {
         set_hook(vm, args[0], None);

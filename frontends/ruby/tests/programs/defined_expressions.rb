@@ -13,5 +13,6 @@ p defined?(String), defined?(Missing), defined?(Float::NAN), defined?(Missing::I
 p defined?(puts), defined?(absent), defined?(puts(absent)), defined?(1 + 1), defined?(Derived.new.hidden)
 p defined?(nil), defined?(self), defined?(true), defined?(1), defined?(a = 1), defined?([absent]), defined?(a && b)
 p Derived.new.check, Derived.new.check {}, Derived.new.alone, defined?(Integer("x").size)
+p defined?([][0] = 1), defined?(local.size = 1), defined?(local += 1)
 "ab" =~ /(a)(c)?/
 p defined?($1), defined?($2), defined?($~)

@@ -20,3 +20,5 @@ TracePoint.new(:return) { |t| p t.binding.local_variable_get(:secret); $b = t.bi
 p $b.local_variable_get(:secret)
 TracePoint.new(:line) { |t| p [t.lineno, t.path] }.enable { eval("a = 1\nb = 2", binding, "x.rb", 10) }
 p TracePoint.new(:line) {}, (TracePoint.new(:foo) {} rescue $!)
+[TracePoint, RubyVM::InstructionSequence, Binding, Proc].each { |kind| p((kind.allocate rescue $!)) }
+p RubyVM::InstructionSequence.compile("1 + 1").eval, (RubyVM::InstructionSequence.compile(nil) rescue $!)
