@@ -56,6 +56,8 @@ pub fn collected(vm: &mut Vm) -> Result<()> {
     match std::mem::take(&mut collector.pass) {
         Pass::Minor => {}
         Pass::Cycle => collector.waiting.extend(std::mem::replace(&mut collector.condemned, old)),
+        // An alarm registers itself again, and must not keep the queue from ever emptying.
+        Pass::Automatic if collector.finalising => collector.condemned.extend(old),
         Pass::Automatic => collector.waiting.extend(collector.condemned.drain(..).chain(old)),
     }
     run_finalisers(vm)

@@ -136,7 +136,7 @@ fn nesting_is_allowed_up_to_the_limit() {
         let nested = |depth: usize| {
             run(&format!("let x = {}1{}", open.repeat(depth), close.repeat(depth)), Options::default()).0
         };
-        assert_eq!(nested(400), Halt::exit(0), "{open}");
+        assert_eq!(nested(900), Halt::exit(0), "{open}");
         assert_eq!(nested(1100).ending, Ending::Limit, "{open}");
     }
 }

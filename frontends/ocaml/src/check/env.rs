@@ -258,9 +258,7 @@ impl Checker {
     pub(super) fn member(&mut self, signature: &Signature, space: Space, name: &Name) -> Result<Option<Entry>> {
         match signature.get(space, name) {
             Some(entry) => self.resolve(entry.clone(), space, name).map(Some),
-            None if space == Space::Module && signature.library.as_deref() == Some("Stdlib") => {
-                self.library_module(name)
-            }
+            None if signature.library.as_deref() == Some("Stdlib") => self.stdlib_member(space, name),
             None => Ok(None),
         }
     }

@@ -98,6 +98,15 @@ impl Checker {
         Ok(module.map(Entry::Module))
     }
 
+    /// What `Stdlib` has besides its own items: the other modules, and the predefined exceptions.
+    pub(super) fn stdlib_member(&mut self, space: Space, name: &Name) -> Result<Option<Entry>> {
+        let is_exception = super::EXCEPTIONS.iter().any(|(own, _)| **own == **name);
+        match space {
+            Space::Module => self.library_module(name),
+            _ => Ok(self.library.base.get(space, name).filter(|_| is_exception).cloned()),
+        }
+    }
+
     /// A value of the library that generated code calls, whatever the program has shadowed.
     pub fn library_value(&mut self, module: &str, name: &str) -> Result<Var> {
         if let Some(Entry::Module(Module { contents: Contents::Structure(signature), .. })) =

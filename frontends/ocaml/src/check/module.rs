@@ -57,7 +57,14 @@ impl Checker {
             ItemKind::Exception(written) => self.extension(None, written, into, &mut own)?,
             ItemKind::Classes(role, definitions) => self.classes(*role, definitions, into, &mut own)?,
             ItemKind::Module(name, module) => {
-                let module = self.in_module(name, |this| this.module(module, &mut own))?;
+                let signature_is_new = !matches!(module.kind, ModuleKind::Named(_));
+                let mut module = self.in_module(name, |this| this.module(module, &mut own))?;
+                // What we lack of a library module is listed under its name.
+                if let (Contents::Structure(signature), true) =
+                    (&mut module.contents, self.types.privileged && signature_is_new)
+                {
+                    Rc::make_mut(signature).library = Some(self.qualified(name));
+                }
                 self.define_once(into, Space::Module, name, Entry::Module(module), item.span)?;
             }
             ItemKind::ModuleSpecification(name, ty) => {
@@ -281,9 +288,22 @@ impl Checker {
         if let Some(argument) = argument.filter(|_| named) {
             let first = self.applications.entry((functor.id, argument.id)).or_insert_with(|| result.clone()).clone();
             self.share_types(&first, &result, first_new);
+            // `F(X).t` means something wherever `X` does, even outside the `let module` that first applies `F`.
+            let scope = self.innermost_scope(&argument);
+            first_new.up_to(self.types.next_con()).for_each(|con| self.types.redeclare(con).scope = scope);
             result.id = first.id;
         }
         Ok(result)
+    }
+
+    fn innermost_scope(&self, module: &Module) -> u32 {
+        let Contents::Structure(signature) = &module.contents else { return 0 };
+        let scope = |entry: &Entry| match entry {
+            Entry::Type(con) => self.types.declaration(*con).scope,
+            Entry::Module(inner) => self.innermost_scope(inner),
+            _ => 0,
+        };
+        signature.entries.values().map(scope).max().unwrap_or(0)
     }
 
     /// Makes the new types of `later`, which are `first_new` and up, equal to their namesakes in `first`.

@@ -21,7 +21,10 @@ pub fn bind(bindings: Vec<(Var, Term)>, variables: &mut Variables, at: Place) ->
             return Err(index);
         }
         let made = outcome(&value, &[]).ok_or(index)?;
-        if made.is_function() {
+        if matches!(made.op, Op::Literal(_)) {
+            steps.push(at.bind(var, made.clone()));
+            patches.push(value);
+        } else if made.is_function() {
             let (cell, argument) = (variables.temporary(), variables.temporary());
             steps.push(at.bind(cell, at.term(Op::Block(Layout::cell()), [at.unit()])));
             functions.push((var, at.function(vec![argument], at.apply(at.field(cell, 0), [at.var(argument)]))));
@@ -47,10 +50,10 @@ fn mentions(term: &Term, group: &VarSet) -> bool {
     found
 }
 
-/// The block or function that `term` ends by making. `outer` are the steps in scope.
+/// The block, function or constant that `term` ends by making. `outer` are the steps in scope.
 fn outcome<'t>(term: &'t Term, outer: &[&'t Term]) -> Option<&'t Term> {
     match &term.op {
-        Op::Block(_) | Op::Array | Op::List | Op::Function { .. } => Some(term),
+        Op::Block(_) | Op::Array | Op::List | Op::Function { .. } | Op::Literal(_) => Some(term),
         Op::Inert => outcome(&term.parts[0], outer),
         Op::Sequence => {
             let (result, steps) = term.parts.split_last()?;

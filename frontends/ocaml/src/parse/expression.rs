@@ -12,7 +12,7 @@ use crate::ast::{
     Pattern, PatternKind, Type, TypeKind,
 };
 
-/// What `let … in` and `else if` cost in nesting: they read as flat, so far more of them may follow one another.
+/// What an operator, `let … in` or `else if` costs in nesting: they read as flat, so far more may follow one another.
 const CHAIN_LINKS: usize = 8;
 
 /// The precedence of a leading sign, which is above every infix operator's.
@@ -71,7 +71,7 @@ impl Builder {
             }
             Rule::expression => {
                 let tokens: Vec<Pair> = Parts::of(pair).collect();
-                let _level = self.nesting.chain(tokens.len() / 2, span)?;
+                let _level = self.nesting.chain(tokens.len() / 2 * CHAIN_LINKS, span)?;
                 return self.operation(&mut tokens.into_iter().peekable(), 0);
             }
             Rule::application => return self.application(pair),
@@ -90,8 +90,8 @@ impl Builder {
             Rule::new => ExprKind::New(self.path(only(pair))),
             Rule::refutation => ExprKind::Unreachable,
             Rule::extension => return Err(Diagnostic::unsupported(span, "extension nodes such as [%name]")),
-            Rule::let_ | Rule::if_ => {
-                let _level = self.nesting.chain(CHAIN_LINKS, span)?;
+            Rule::let_ | Rule::if_ | Rule::fun | Rule::function | Rule::match_ | Rule::try_ => {
+                let _level = self.nesting.chain(CHAIN_LINKS + pair.clone().into_inner().len() / 2, span)?;
                 self.compound(pair)?
             }
             _ => {

@@ -7,7 +7,7 @@ mod module;
 mod pattern;
 mod types;
 
-use objlens_core::source::{Diagnostic, Span};
+use objlens_core::source::{Diagnostic, Problem, Span};
 use objlens_core::syntax::{self, Nesting};
 use pest::iterators::Pairs;
 
@@ -25,10 +25,26 @@ pub fn items(text: &str, range: Span, max_nesting: usize) -> Result<Vec<Item>> {
     let builder = Builder { nesting: Nesting::new(max_nesting), offset: range.start };
     let part = &text[range.start as usize..range.end as usize];
     let mut pairs = syntax::parse::<Grammar, Rule>(Rule::program, part, words).map_err(|mut error| {
+        if let Some(start) = open_comment(part).filter(|_| error.problem == Problem::Incomplete) {
+            (error.span, error.message) = (Span::new(start, start + 2), "this comment is not terminated".to_owned());
+        }
         error.span = builder.shifted(error.span);
         error
     })?;
     builder.items(Parts::of(pairs.next().expect("a parse has a root")))
+}
+
+/// Where the outermost comment that is still open at the end of `text` starts.
+fn open_comment(text: &str) -> Option<usize> {
+    let mut starts = Vec::new();
+    for (at, pair) in text.as_bytes().windows(2).enumerate() {
+        match pair {
+            b"(*" => starts.push(at),
+            b"*)" if starts.last().is_some_and(|start| start + 1 < at) => drop(starts.pop()),
+            _ => {}
+        }
+    }
+    starts.first().copied()
 }
 
 fn words(rule: Rule) -> Option<&'static str> {

@@ -41,7 +41,8 @@ impl Builder {
             Rule::tag => PatternKind::Tag(name(pair), None),
             Rule::class_path => PatternKind::Tags(self.path(only(pair))),
             _ => {
-                let _level = self.nesting.enter(span)?;
+                let _levels =
+                    (self.nesting.enter(span)?, self.nesting.chain(pair.clone().into_inner().len() / 4, span)?);
                 self.compound_pattern(pair)?
             }
         };

@@ -100,6 +100,11 @@ pub struct Types {
     pub privileged: bool,
 }
 
+/// A few lines of source can make a type that is millions of levels deep, so recursion over one may outgrow the stack.
+fn deeply<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(256 << 10, 8 << 20, work)
+}
+
 impl Con {
     pub fn up_to(self, end: Con) -> impl Iterator<Item = Con> {
         (self.0..end.0).map(Con)
@@ -351,7 +356,7 @@ impl Types {
         };
         let copy = self.add(Node::Closed);
         substitution.copies.insert(ty, copy);
-        let mut part = |ty: Ty| self.copy(ty, substitution);
+        let mut part = |ty: Ty| deeply(|| self.copy(ty, substitution));
         let node = match node {
             Node::Arrow(label, from, to) => Node::Arrow(label, part(from), part(to)),
             Node::Tuple(items) => Node::Tuple(items.iter().map(|&item| part(item)).collect()),

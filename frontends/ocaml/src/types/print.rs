@@ -153,6 +153,9 @@ impl<'t> Printer<'t> {
             }
             return;
         }
+        if path.len() > BUDGET {
+            return;
+        }
         let mut children = Vec::new();
         if is_row {
             children.extend(self.types.possible_fields(ty).0.iter().map(|field| field.ty));

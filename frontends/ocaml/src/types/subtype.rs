@@ -20,6 +20,10 @@ impl Types {
 
 impl Subtyper<'_> {
     fn subtype(&mut self, source: Ty, target: Ty) -> Unified {
+        super::deeply(|| self.structures(source, target))
+    }
+
+    fn structures(&mut self, source: Ty, target: Ty) -> Unified {
         let (from, to) = (self.types.expand(source), self.types.expand(target));
         if from == to || !self.assumed.insert((from, to)) {
             return Ok(());

@@ -112,6 +112,10 @@ impl Unifier<'_> {
                 mismatch
             });
         }
+        super::deeply(|| self.structures(first, second))
+    }
+
+    fn structures(&mut self, first: Ty, second: Ty) -> Unified {
         match (self.types.node(first).clone(), self.types.node(second).clone()) {
             (Node::Arrow(a, from, to), Node::Arrow(b, other_from, other_to)) if a == b => {
                 self.unify(from, other_from)?;
