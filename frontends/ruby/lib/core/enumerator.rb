@@ -264,8 +264,6 @@ class Enumerator::ArithmeticSequence < Enumerator
   def step = @step
   def exclude_end? = @excl
   def hash = [@begin, @end, @step, @excl].hash
-  def inspect = "(#{Range === @source ? "(#{@source.inspect})" : @source.inspect}.#{Primitive.call_text(@name, @args, @options)})"
-  alias to_s inspect
   def first(*count) = @begin.nil? ? raise(TypeError, "can't iterate from NilClass") : super
   def size = Primitive.step_count(@begin, @end, @step, @excl)
 
@@ -275,6 +273,12 @@ class Enumerator::ArithmeticSequence < Enumerator
   end
   alias === ==
   alias eql? ==
+
+  def inspect
+    source = Range === @source ? "(#{@source.inspect})" : @source.inspect
+    "(#{source}.#{Primitive.call_text(@name, @args, @options)})"
+  end
+  alias to_s inspect
 
   def each(&block)
     Primitive.step(@begin, @end, @step, @excl, &block) if block

@@ -20,7 +20,7 @@ class File < IO
   def self.dirname(path, levels = 1)
     raise ArgumentError, "negative level: #{levels}" if levels < 0
 
-    levels.times.inject(File.path(path)) do |inner, _|
+    [levels, File.path(path).size + 1].min.times.inject(File.path(path)) do |inner, _|
       outer = inner.rstrip("/").rpartition("/")[0].rstrip("/")
       inner.start_with?("/") ? "/#{outer.lstrip("/")}" : outer.empty? ? "." : outer
     end

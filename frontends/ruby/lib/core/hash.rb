@@ -199,8 +199,8 @@ module Primitive
 
   # A symbol as the key of a hash literal.
   def self.label(symbol)
-    plain = !symbol.inspect.start_with?(':"', ":@", ":$", ":!") && !symbol.end_with?(*%w[+ - * / ` % ^ & | \] < = > ~ @])
-    "#{plain ? symbol : symbol.to_s.inspect}:"
+    odd = symbol.inspect.start_with?(':"', ":@", ":$", ":!") || "+-*/`%^&|]<=>~@".include?(symbol[-1])
+    "#{odd ? symbol.to_s.inspect : symbol}:"
   end
 
   def self.default_proc(object)

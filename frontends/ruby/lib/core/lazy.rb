@@ -121,7 +121,8 @@ end
 
 module Primitive
   def self.lazy(source)
-    lazy = Primitive.aim(Primitive.allocate(Enumerator::Lazy), source, :each, [], nil, proc { Primitive.size_of(source) })
+    size = proc { Primitive.size_of(source) }
+    lazy = Primitive.aim(Primitive.allocate(Enumerator::Lazy), source, :each, [], nil, size)
     Primitive.set_field(lazy, :shown, [source, nil, []])
     lazy
   end

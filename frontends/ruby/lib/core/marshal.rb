@@ -66,9 +66,10 @@ class Primitive::Dumper
     Primitive.unsupported("Marshal.dump through _dump") if own?(object, :_dump)
     case object
     when Integer then big(object)
-    when Float then mark("f") && text(object.to_s.delete_suffix(".0").sub(".0e", "e").sub(/e\+?(-?)0?/, 'e\1').sub("inity", "").downcase)
+    when Float then mark("f") && text(object.to_s.sub(/\.0(?!\d)|inity/, "").sub(/e\+?(-?)0?/, 'e\1').downcase)
     when Module then mark(Class === object ? "c" : "m") && text(path(object))
     when Rational then mark("U") && write(:Rational) && write([object.numerator, object.denominator])
+    when Complex then mark("U") && write(:Complex) && write(object.rectangular)
     when Proc, Method, UnboundMethod, Binding, Enumerator, Fiber then refuse("no _dump_data is defined for class #{kind}")
     when IO, MatchData then refuse(IO === object ? "instance of IO needed" : "can't dump MatchData")
     when Exception, Random, Regexp then Primitive.unsupported("Marshal.dump of #{kind}")
@@ -76,7 +77,7 @@ class Primitive::Dumper
     end
   end
 
-  private def own?(object, name) = Kernel === object && !(Rational === object) && object.respond_to?(name, true)
+  private def own?(object, name) = Kernel === object && !(Numeric === object) && object.respond_to?(name, true)
 
   private def path(kind)
     refuse("singleton class can't be dumped") if kind.singleton_class?
@@ -138,7 +139,8 @@ class Primitive::Loader
     major, minor = take(2)
     return read if major == 4 && minor <= 8
 
-    raise TypeError, "incompatible marshal file format (can't be read)\n\tformat version 4.8 required; #{major}.#{minor} given"
+    raise TypeError, "incompatible marshal file format (can't be read)\n" \
+                     "\tformat version 4.8 required; #{major}.#{minor} given"
   end
 
   private def take(count) = count.between?(0, @bytes.size) ? @bytes.shift(count) : raise(ArgumentError, "marshal data too short")
@@ -158,6 +160,13 @@ class Primitive::Loader
     Object.const_defined?(path.to_s) ? Object.const_get(path.to_s) : raise(ArgumentError, "undefined class/module #{path}")
   end
 
+  private def blank(kind, base)
+    kind ||= base
+    raise ArgumentError, "dump format error (user class)" unless Class === kind && kind <= base
+
+    keep(Primitive.allocate(kind))
+  end
+
   # `kind` is the subclass that a string, an array or a hash has.
   private def read(kind = nil)
     case (letter = unsigned(1).chr)
@@ -173,10 +182,10 @@ class Primitive::Loader
     when "I" then variables(read)
     when "e" then lookup(read).then { |extension| read.extend(extension) }
     when "C" then lookup(read).then { |named| named == Hash ? read(kind).compare_by_identity : read(named) }
-    when '"' then Primitive.assign(keep(Primitive.allocate(kind || String)), text)
-    when "[" then Primitive.replace(keep(Primitive.allocate(kind || Array)), Array.new(number) { read })
-    when "{", "}" then table(keep(Primitive.allocate(kind || Hash)), letter == "}")
-    when "o", "S" then variables(keep(Primitive.allocate(lookup(read)))).then { |made| Data === made ? made.freeze : made }
+    when '"' then Primitive.assign(blank(kind, String), text)
+    when "[" then Primitive.replace(blank(kind, Array), Array.new(number) { read })
+    when "{", "}" then table(blank(kind, Hash), letter == "}")
+    when "o", "S" then variables(blank(lookup(read), BasicObject)).then { |made| Data === made ? made.freeze : made }
     when "U" then custom(lookup(read))
     else Primitive.unsupported("marshal data of type #{letter.inspect}")
     end
@@ -194,8 +203,8 @@ class Primitive::Loader
 
   private def custom(kind)
     index = @objects.size
-    object = keep(Primitive.allocate(kind))
-    return @objects[index] = Rational(*read) if kind == Rational
+    object = blank(kind, BasicObject)
+    return @objects[index] = Kernel.__send__(kind.name, *read) if kind == Rational || kind == Complex
 
     object.__send__(:marshal_load, read)
     object

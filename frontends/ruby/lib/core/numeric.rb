@@ -56,17 +56,17 @@ class Numeric
     raise TypeError, "can't define singleton method \"#{name}\" for #{self.class}"
   end
 
-  def step(limit = (endless = true; nil), stride = (unit = true; 1), to: (no_to = true; nil), by: (no_by = true; nil), &block)
-    raise ArgumentError, "to is given twice" unless endless || no_to
-    raise ArgumentError, "step is given twice" unless unit || no_by
+  def step(limit = (endless = true; nil), stride = (unit = true; nil), to: nil, by: nil, &block)
+    raise ArgumentError, "to is given twice" if to && limit
+    raise ArgumentError, "step is given twice" if by && stride
 
+    options = { by: by, to: to }.compact unless block
     last = limit || to
     by ||= stride || 1
     raise ArgumentError, "step can't be 0" if by == 0
 
     unless block
       args = [limit, stride].first(endless ? 0 : unit ? 1 : 2)
-      options = { by: (by unless no_by), to: to }.compact
       return Primitive.enumerator(self, :step, args, options) unless Numeric === by
 
       return Primitive.sequence(self, :step, args, options, [self, last, by, false])

@@ -17,7 +17,8 @@ class Rational < Numeric
   def +(other)
     return Primitive.coerced(self, :+, other) unless Primitive.exact?(other)
 
-    Primitive.rational(@numerator * other.denominator + other.numerator * @denominator, @denominator * other.denominator)
+    top = @numerator * other.denominator + other.numerator * @denominator
+    Primitive.rational(top, @denominator * other.denominator)
   end
 
   def -(other) = Primitive.exact?(other) ? self + -other : Primitive.coerced(self, :-, other)

@@ -53,6 +53,7 @@ class MatchData
 
   def inspect
     labels = regexp.named_captures.flat_map { |name, groups| groups.map { |group| [group, name] } }.to_h
-    "#<MatchData #{self[0].inspect}#{(1...size).map { |group| " #{labels[group] || group}:#{self[group].inspect}" }.join}>"
+    groups = (1...size).map { |group| " #{labels[group] || group}:#{self[group].inspect}" }
+    "#<MatchData #{self[0].inspect}#{groups.join}>"
   end
 end

@@ -11,7 +11,7 @@ class Set
   end
 
   private def initialize_copy(other)
-    @members = Primitive.members(other).dup
+    @members = Primitive.members(Primitive.set(other)).dup
     self
   end
 

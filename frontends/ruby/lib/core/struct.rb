@@ -164,7 +164,8 @@ module Primitive
     raise NameError.new("no member '#{key}' in struct", key, receiver: struct) if Symbol === key || String === key
 
     index = Primitive.to_long(key)
-    raise IndexError, "offset #{index} too #{index < 0 ? "small" : "large"} for struct(size:#{Primitive.member_names(struct).size})"
+    size = Primitive.member_names(struct).size
+    raise IndexError, "offset #{index} too #{index < 0 ? "small" : "large"} for struct(size:#{size})"
   end
 
   def self.member_table(record) = Primitive.member_names(record).zip(Primitive.member_values(record)).to_h
@@ -190,7 +191,7 @@ module Primitive
     name = full_name unless full_name.start_with?("#")
     Primitive.guard(:inspect, record, "#<#{kind} #{full_name}:...>") do
       fields = Primitive.member_table(record).map do |member, value|
-        plain = member.inspect == ":#{member}" && member.to_s.delete("a-zA-Z0-9_").then { |rest| rest.empty? || !rest.ascii_only? }
+        plain = member.inspect == ":#{member}" && member.to_s.count("!-/:-@[-^`{-~") == 0
         "#{plain ? member : member.inspect}=#{Primitive.inspect(value)}"
       end
       "#<#{kind} #{name}#{" " if name && !fields.empty?}#{fields.join(", ")}>"

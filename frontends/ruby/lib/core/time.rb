@@ -66,8 +66,9 @@ class Time
   end
 
   def strftime(template)
+    template = Primitive.string(template)
     pieces = Primitive.matches(template, /%([-0^_]*)(\d*)(:?[a-zA-Z%])/, true)
-    pieces.empty? ? template.dup : Primitive.weave(pieces, pieces.map { |piece| Primitive.time_text(self, *piece.captures) })
+    pieces.empty? ? template : Primitive.weave(pieces, pieces.map { |piece| Primitive.time_text(self, *piece.captures) })
   end
 end
 
@@ -79,7 +80,8 @@ module Process
   def self.clock_gettime(_clock, unit = :float_second)
     nanos = Primitive.clock
     name = unit.to_s.delete_prefix("float_")
-    scale = 1000**(%w[nanosecond microsecond millisecond second].index(name) || raise(ArgumentError, "unexpected unit: #{unit}"))
+    power = %w[nanosecond microsecond millisecond second].index(name)
+    scale = 1000**(power || raise(ArgumentError, "unexpected unit: #{unit}"))
     unit.start_with?("float_") ? nanos.fdiv(scale) : nanos / scale
   end
 end
@@ -109,7 +111,8 @@ module Primitive
     year, month, day, hour, min = [year, month || 1, day || 1, hour || 0, min || 0].map { |part| Integer(part) }
     { mon: month.between?(1, 12), mday: day.between?(1, 31), argument: hour.between?(0, 24), min: min.between?(0, 59) }
       .each { |name, valid| raise ArgumentError, "#{name} out of range" unless valid }
-    ((((Primitive.days(year, month, day) * 24 + hour) * 60 + min) * 60 + (sec || 0).to_r) * 1_000_000_000 + micros * 1000).floor
+    seconds = ((Primitive.days(year, month, day) * 24 + hour) * 60 + min) * 60 + (sec || 0).to_r
+    (seconds * 1_000_000_000 + micros * 1000).floor
   end
 
   # Days since 1970. Counting years from March puts the leap day last.

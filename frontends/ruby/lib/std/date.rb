@@ -69,7 +69,9 @@ class Time
   def to_date = Date.new(year, month, day)
 end
 
-def Primitive.month_length(year, month) = [31, Date.leap?(year) ? 29 : 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month % 13 - 1]
+def Primitive.month_length(year, month)
+  [31, Date.leap?(year) ? 29 : 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month % 13 - 1]
+end
 
 class DateTime < Date
   %i[new now civil parse iso8601 strptime].each { |name| define_singleton_method(name) { |*| Primitive.unsupported("DateTime") } }

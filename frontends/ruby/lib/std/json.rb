@@ -9,7 +9,9 @@ module JSON
     def self.from(state) = State === state ? state : new(false)
 
     def self.quote(text)
-      escaped = text.gsub(/["\\\x00-\x1f]/) { |char| "\"\\\b\f\n\r\t".include?(char) ? char.dump[1, 2] : format("\\u%04x", char.ord) }
+      escaped = text.gsub(/["\\\x00-\x1f]/) do |char|
+        "\"\\\b\f\n\r\t".include?(char) ? char.dump[1, 2] : format("\\u%04x", char.ord)
+      end
       %("#{escaped}")
     end
 
@@ -36,7 +38,9 @@ module JSON
   end
 
   class Parser
-    TOKEN = %r{\G(?:\s+|/\*.*?\*/|//[^\n]*)*("(?:[^"\\\n]|\\.)*"|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?|true|false|null|.|\z)}m
+    GAP = %r{(?:\s+|/\*.*?\*/|//[^\n]*)*}m
+    NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?/
+    TOKEN = /#{GAP}("(?:[^"\\\n]|\\.)*"|#{NUMBER}|true|false|null|.|\z)/m
     ESCAPES = { "b" => "\b", "f" => "\f", "n" => "\n", "r" => "\r", "t" => "\t" }.freeze
     WORDS = { "true" => true, "false" => false, "null" => nil }.freeze
 
@@ -62,7 +66,8 @@ module JSON
 
     def refuse(message)
       before = @source[0, @tokens[0].begin(1)]
-      raise ParserError, "#{message} at line #{before.count("\n") + 1} column #{before.size - (before.rindex("\n") || -1)}"
+      column = before.size - (before.rindex("\n") || -1)
+      raise ParserError, "#{message} at line #{before.count("\n") + 1} column #{column}"
     end
 
     def value(depth)
@@ -138,7 +143,8 @@ module JSON
 
   plain = proc { to_s }
   {
-    Object => proc { to_s.to_json }, Integer => plain, TrueClass => plain, FalseClass => plain, NilClass => proc { "null" },
+    Object => proc { to_s.to_json },
+    Integer => plain, TrueClass => plain, FalseClass => plain, NilClass => proc { "null" },
     Float => proc { finite? ? to_s : raise(GeneratorError, "#{self} not allowed in JSON") },
     String => proc { State.quote(self) },
     Array => proc { |state| state.list("[", "]", self) { |item| item.to_json(state) } },

@@ -1,4 +1,5 @@
-# Text waits in a buffer until the line overflows. Then the outermost group that has a waiting break takes all its breaks.
+# Text waits in a buffer until the line overflows. Then the outermost group with a waiting break takes all
+# its breaks.
 class PrettyPrint
   Group = Struct.new(:depth, :breaks, :broken)
   Break = Struct.new(:text, :indent, :group)

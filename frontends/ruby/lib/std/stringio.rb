@@ -59,7 +59,8 @@ class StringIO
     text = objects.map { |object| "#{object}" }.join
     self.pos = size if mode.start_with?("a")
     truncate(pos) if pos > size
-    eof? ? string << text : string.replace("#{string.byteslice(0, pos)}#{text}#{string.byteslice(pos + text.bytesize..)}")
+    after = string.byteslice(pos + text.bytesize..)
+    eof? ? string << text : string.replace("#{string.byteslice(0, pos)}#{text}#{after}")
     self.pos += text.bytesize
     text.bytesize
   end

@@ -60,8 +60,7 @@ pub fn install(vm: &mut Vm) {
     class.method("concat", ANY, |vm, args| {
         check_frozen(vm, args.this())?;
         let more = joined(vm, &args)?;
-        vm.charge(more.len() * 8);
-        vm.array_mut(args.this()).vec().extend(more);
+        more.into_iter().for_each(|item| vm.push(args.this(), item));
         Ok(args.this())
     });
     class.method("+", 1..=1, |vm, args| joined(vm, &[args.this(), args[0]]).map(|items| vm.new_array(items)));
@@ -105,7 +104,7 @@ fn install_primitives(vm: &mut Vm) {
         assign(vm, args[0], vec![args[2]; len])
     });
     primitive.singleton("flatten", 2..=2, |vm, args| {
-        let (depth, mut flat) = (if args[1].is_nil() { -1 } else { to_int(vm, args[1])? }, Vec::new());
+        let (depth, mut flat) = (if args[1].is_nil() { -1 } else { to_int(vm, args[1])?.max(-1) }, Vec::new());
         Ok(if flatten(vm, args[0], depth, &mut flat)? { vm.new_array(flat) } else { Value::NIL })
     });
     primitive.singleton("sum", 2..=2, |vm, args| sum(vm, args[0], args[1]));
@@ -187,9 +186,10 @@ fn put(vm: &mut Vm, array: Value, args: &[Value]) -> Result {
     let (start, len) = match (range::span(vm, place, |vm| vm.array(array).count())?, place) {
         (range::Span::Index(index), _) => {
             let index = writable(vm, array, index, 0)?;
-            match vm.array_mut(array).get_mut(index) {
-                Some(element) => *element = value,
-                None => splice(vm, array, index, 0, &[value])?,
+            match vm.array(array).count() {
+                len if index < len => vm.array_mut(array)[index] = value,
+                len if index == len => vm.push(array, value),
+                _ => splice(vm, array, index, 0, &[value])?,
             }
             return Ok(value);
         }

@@ -260,10 +260,12 @@ fn code_of(vm: &mut Vm, key: Value, depth: u32) -> Result<u64> {
         return of_contents(vm, key, depth);
     }
     let name = vm.intern("hash");
-    match find(vm, vm.owner_of(key), name).map(|found| native_owner(vm, found.method.body)) {
+    match find(vm, vm.owner_of(key), name).and_then(|found| native_owner(vm, found.method.body).non_nil()) {
         Some(owner) if owner == classes(vm).kernel => Ok(key.identity_hash()),
         Some(owner) if owner == classes(vm).string => Ok(vm.content_hash(key)),
-        Some(owner) if !owner.is_nil() => of_contents(vm, key, depth),
+        Some(owner) if ["Struct", "Data", "Array", "Hash"].into_iter().any(|name| owner == builtin(vm, name)) => {
+            of_contents(vm, key, depth)
+        }
         _ => {
             let answer = send(vm, key, "hash", &[])?;
             convert::to_integer(vm, answer).map(|code| vm.content_hash(code))

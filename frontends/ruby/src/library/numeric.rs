@@ -16,9 +16,11 @@ pub fn install(vm: &mut Vm) {
     for name in ["Integer", "Float"] {
         install_operators(Definer::on(vm, name));
     }
-    let mut rational = Definer::on(vm, "Rational");
-    let singleton = rational.singleton_class();
-    rational.entry(singleton, "new", UNDEFINED, Visibility::Public);
+    for name in ["Rational", "Complex"] {
+        let mut class = Definer::on(vm, name);
+        let singleton = class.singleton_class();
+        class.entry(singleton, "new", UNDEFINED, Visibility::Public);
+    }
     install_integer(Definer::on(vm, "Integer"));
     install_float(Definer::on(vm, "Float"));
     install_primitives(Definer::on(vm, "Primitive"));
@@ -112,7 +114,6 @@ fn install_float(mut class: Definer) {
 }
 
 fn install_primitives(mut primitive: Definer) {
-    primitive.singleton("small?", 1..=1, |_, args| Ok(Value::bool(args[0].is_int())));
     primitive.singleton("floor", 1..=1, |vm, args| whole(vm, float(args[0]).floor()));
     primitive.singleton("round", 1..=1, |vm, args| whole(vm, float(args[0]).round()));
     primitive.singleton("coerced", 3..=3, |vm, args| {
@@ -220,7 +221,7 @@ fn power(vm: &mut Vm, base: Value, exponent: Value) -> Result {
             let magnitude = vm.big_power(&big(vm, base), &big(vm, exponent).abs()).map(|n| vm.integer(n))?;
             if b < 0.0 { send(vm, primitive(vm), "rational", &[Value::int(1), magnitude]) } else { Ok(magnitude) }
         }
-        Some((a, b)) if a < 0.0 && b.fract().abs() > 0.0 => Err(vm.unsupported("complex numbers")),
+        Some((a, b)) if a < 0.0 && b.fract().abs() > 0.0 => Err(vm.unsupported("a negative number to a fractional power")),
         Some((a, b)) => Ok(vm.float(a.powf(b))),
         None => coerced(vm, base, "**", exponent),
     }

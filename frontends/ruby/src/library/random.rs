@@ -1,7 +1,7 @@
 //! The Mersenne Twister, drawn on as Ruby draws on it, so that a seed gives the same numbers.
 
 use num_bigint::{BigInt, BigUint};
-use objlens_core::{Payload, ShapeId, Value, Visit, Vm};
+use objlens_core::{Payload, Result, ShapeId, Value, Visit, Vm};
 use rand_mt::Mt;
 
 use super::numeric::big;
@@ -30,7 +30,7 @@ pub fn install(vm: &mut Vm) {
     });
     // From 0 up to 1, which is included if the second argument says so.
     primitive.singleton("random_float", 2..=2, |vm, args| {
-        let words = twister(vm, args[0]);
+        let words = twister(vm, args[0])?;
         let (high, low) = (u64::from(words.next_u32()), u64::from(words.next_u32()));
         let scaled = ((u128::from(high << 32 | low) * (1 << 53 | 1)) >> 64) as u64;
         let bits = if truthy(args[1]) { scaled } else { high >> 5 << 26 | low >> 6 };
@@ -38,16 +38,19 @@ pub fn install(vm: &mut Vm) {
     });
     primitive.singleton("random_integer", 2..=2, |vm, args| {
         if let Some(limit) = args[1].as_int().and_then(|limit| u32::try_from(limit).ok()).filter(|&limit| limit > 0) {
-            return Ok(Value::int(at_most(twister(vm, args[0]), &[limit])[0].into()));
+            return Ok(Value::int(at_most(twister(vm, args[0])?, &[limit])[0].into()));
         }
         let limit = big(vm, args[1]).magnitude().to_u32_digits();
-        let words = at_most(twister(vm, args[0]), &limit);
+        let words = at_most(twister(vm, args[0])?, &limit);
         Ok(vm.integer(BigInt::from(BigUint::new(words))))
     });
 }
 
-fn twister(vm: &mut Vm, cell: Value) -> &mut Mt {
-    &mut vm.get_mut::<Twister>(cell).expect("not a generator").0
+fn twister(vm: &mut Vm, cell: Value) -> Result<&mut Mt> {
+    if vm.get::<Twister>(cell).is_none() {
+        return Err(vm.unsupported("a Random that was never initialised"));
+    }
+    Ok(&mut vm.get_mut::<Twister>(cell).expect("just checked").0)
 }
 
 /// Draws words from the most significant down, and starts again as soon as they pass the limit.

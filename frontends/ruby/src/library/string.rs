@@ -308,8 +308,7 @@ fn append(vm: &mut Vm, args: Args) -> Result {
     }
     check_frozen(vm, args.this())?;
     vm.reserve(more.len())?;
-    vm.charge(more.len() * 2);
-    vm.bytes_mut(args.this()).extend_from_slice(&more);
+    vm.append_bytes(args.this(), &more);
     args.this().set_tag(0);
     more.clear();
     state_mut(vm).library.scratch = more;

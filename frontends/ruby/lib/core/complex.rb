@@ -1,0 +1,135 @@
+class Complex < Numeric
+  undef_method :%, :div, :divmod, :floor, :ceil, :modulo, :remainder, :round, :step, :truncate
+  undef_method :i, :positive?, :negative?, :<, :<=, :>, :>=, :between?, :clamp
+
+  I = Primitive.complex(0, 1)
+
+  def self.rectangular(real, imaginary = 0) = Primitive.complex(Primitive.real(real), Primitive.real(imaginary))
+  def self.rect(...) = rectangular(...)
+
+  def self.polar(length, angle = 0)
+    return rectangular(length) if 0.eql?(angle)
+    return rectangular(-length) if angle == Math::PI
+    return rectangular(0, length) if angle == Math::PI / 2
+
+    rectangular(length * Math.cos(angle), length * Math.sin(angle))
+  end
+
+  def real = @real
+  def imaginary = @imaginary
+  alias imag imaginary
+  def real? = false
+  def rectangular = [@real, @imaginary]
+  alias rect rectangular
+  def polar = [abs, arg]
+  def abs = Math.hypot(@real, @imaginary)
+  alias magnitude abs
+  def abs2 = @real * @real + @imaginary * @imaginary
+  def arg = Math.atan2(@imaginary, @real)
+  alias angle arg
+  alias phase arg
+  def conjugate = Primitive.complex(@real, -@imaginary)
+  alias conj conjugate
+  def finite? = rectangular.all?(&:finite?)
+  def infinite? = rectangular.any?(&:infinite?) ? 1 : nil
+  def hash = rectangular.hash
+  def eql?(other) = Complex === other && rectangular.eql?(other.rectangular)
+  def to_c = self
+  def to_i = Primitive.real_part(self, Integer).to_i
+  def to_f = Primitive.real_part(self, Float).to_f
+  def to_r = Primitive.real_part(self, Rational).to_r
+  def to_s = Primitive.complex_text(self, &:to_s)
+  def inspect = "(#{Primitive.complex_text(self, &:inspect)})"
+  def -@ = Primitive.complex(-@real, -@imaginary)
+  def ==(other) = Numeric === other ? rectangular == other.rectangular : !!(other == self)
+  def <=>(other) = Numeric === other && @imaginary == 0 && other.imaginary == 0 ? @real <=> other.real : nil
+  def coerce(other) = Numeric === other ? [other.to_c, self] : raise(TypeError, "#{other.class} can't be coerced into Complex")
+  def fdiv(other) = Primitive.complex(@real.to_f, @imaginary.to_f) / other
+
+  def +(other)
+    Numeric === other ? Primitive.complex(@real + other.real, @imaginary + other.imaginary) : Primitive.coerced(self, :+, other)
+  end
+
+  def -(other) = Numeric === other ? self + -other : Primitive.coerced(self, :-, other)
+
+  def *(other)
+    return Primitive.coerced(self, :*, other) unless Numeric === other
+    return Primitive.complex(@real * other, @imaginary * other) if other.real?
+
+    real, imaginary = other.rectangular
+    Primitive.complex(@real * real - @imaginary * imaginary, @real * imaginary + @imaginary * real)
+  end
+
+  # Smith's method, which scales by the larger part of the divisor.
+  def /(other)
+    return Primitive.coerced(self, :/, other) unless Numeric === other
+
+    parts, divisor = rectangular, other
+    if !other.real? && other.real.abs > other.imaginary.abs
+      ratio = other.imaginary.quo(other.real)
+      parts, divisor = [@real + @imaginary * ratio, @imaginary - @real * ratio], other.real * (1 + ratio * ratio)
+    elsif !other.real?
+      ratio = other.real.quo(other.imaginary)
+      parts, divisor = [@real * ratio + @imaginary, @imaginary * ratio - @real], other.imaginary * (1 + ratio * ratio)
+    end
+    parts = parts.map { |part| part.quo(divisor) }
+    Primitive.complex(*parts.map { |part| Rational === part && part.denominator == 1 ? part.to_i : part })
+  end
+  alias quo /
+
+  def **(other)
+    return Primitive.unsupported("raising a Complex to a power that is not an integer") unless Integer === other
+    return (1.to_r / self)**-other if other < 0
+    return other == 0 ? Primitive.complex(1, 0) : self if other < 2
+
+    (self * self)**(other / 2) * (other.odd? ? self : 1)
+  end
+end
+
+class Numeric
+  def to_c = Primitive.complex(self, 0)
+  def i = Primitive.complex(0, self)
+  def rectangular = [self, 0]
+  alias rect rectangular
+  def polar = [abs, arg]
+  def arg = self < 0 ? Math::PI : 0
+  alias angle arg
+  alias phase arg
+end
+
+class NilClass
+  def to_c = Primitive.complex(0, 0)
+end
+
+module Kernel
+  module_function def Complex(real, imaginary = 0)
+    [real, imaginary].each do |part|
+      Primitive.unsupported("reading a Complex from a string") if String === part
+      raise TypeError, "can't convert #{Primitive.type_name(part)} into Complex" unless Numeric === part
+    end
+    real.real? && imaginary.real? ? Primitive.complex(real, imaginary) : real + imaginary * Complex::I
+  end
+end
+
+module Primitive
+  def self.complex(real, imaginary)
+    complex = Primitive.allocate(Complex)
+    Primitive.set_field(complex, :real, real)
+    Primitive.set_field(complex, :imaginary, imaginary)
+    complex.freeze
+  end
+
+  def self.real(number) = Numeric === number && number.real? ? number : raise(TypeError, "not a real")
+
+  def self.real_part(complex, kind)
+    return complex.real if complex.imaginary == 0 && (kind == Rational || !(Float === complex.imaginary))
+
+    raise RangeError, "can't convert #{complex} into #{kind}"
+  end
+
+  def self.complex_text(complex)
+    imaginary = yield complex.imaginary.abs
+    sign = complex.imaginary.to_s.start_with?("-") ? "-" : "+"
+    "#{yield complex.real}#{sign}#{imaginary}#{"*" unless imaginary[-1].between?("0", "9")}i"
+  end
+end
