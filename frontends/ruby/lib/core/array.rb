@@ -120,7 +120,11 @@ class Array
   alias filter! select!
   def keep_if(&block) = block ? Primitive.keep(self, &block) || self : Primitive.sized(self, :keep_if)
   def reject! = block_given? ? Primitive.keep(self) { |item| !yield(item) } : Primitive.sized(self, :reject!)
-  def delete_if = block_given? ? Primitive.keep(self) { |item| !yield(item) } || self : Primitive.sized(self, :delete_if)
+
+  def delete_if
+    block_given? ? Primitive.keep(self) { |item| !yield(item) } || self : Primitive.sized(self, :delete_if)
+  end
+
   def compact! = Primitive.keep(self) { |item| !nil.equal?(item) }
 
   def delete(unwanted)
@@ -326,7 +330,9 @@ class Array
 
   def fill(*args)
     counts = block_given? ? 0..2 : 1..3
-    raise ArgumentError, "wrong number of arguments (given #{args.size}, expected #{counts})" unless counts === args.size
+    unless counts === args.size
+      raise ArgumentError, "wrong number of arguments (given #{args.size}, expected #{counts})"
+    end
 
     Primitive.check_frozen(self)
     item = args.shift unless block_given?
@@ -405,58 +411,10 @@ class Array
 
   def to_h
     hash = {}
-    Primitive.each_with_index(self) { |item, index| Primitive.store_pair(hash, block_given? ? yield(item) : item, index) }
+    Primitive.each_with_index(self) do |item, index|
+      Primitive.store_pair(hash, block_given? ? yield(item) : item, index)
+    end
     hash
-  end
-
-  def product(*others, &block)
-    lists = [self, *others].map { |list| Primitive.copy(Primitive.convert(list, Array, :to_ary)) }
-    raise RangeError, "too big to product" if !block && lists.inject(1) { |count, list| count * list.size } >= 1 << 60
-    return self if block && Primitive.product(lists, [], &block)
-
-    rows = []
-    Primitive.product(lists, []) { |row| rows << row }
-    rows
-  end
-
-  def combination(count, &block)
-    count = Primitive.to_long(count)
-    return Primitive.enumerator(self, :combination, [count]) { Primitive.binomial(size, count) } unless block
-
-    Primitive.choose(Primitive.copy(self), count, 0, 1, [], &block)
-    self
-  end
-
-  def repeated_combination(count, &block)
-    count = Primitive.to_long(count)
-    unless block
-      return Primitive.enumerator(self, :repeated_combination, [count]) do
-        count == 0 ? 1 : Primitive.binomial(size + count - 1, count)
-      end
-    end
-
-    Primitive.choose(Primitive.copy(self), count, 0, 0, [], &block)
-    self
-  end
-
-  def permutation(count = nil, &block)
-    width = count.nil? ? Primitive.size(self) : Primitive.to_long(count)
-    unless block
-      return Primitive.enumerator(self, :permutation, [*count]) do
-        width < 0 || width > size ? 0 : (size - width + 1..size).inject(1, :*)
-      end
-    end
-
-    Primitive.permute(Primitive.copy(self), width, [], [], &block) if width >= 0 && width <= Primitive.size(self)
-    self
-  end
-
-  def repeated_permutation(count, &block)
-    count = Primitive.to_long(count)
-    return Primitive.enumerator(self, :repeated_permutation, [count]) { count < 0 ? 0 : size**count } unless block
-
-    Primitive.product([Primitive.copy(self)] * count, [], &block) if count >= 0
-    self
   end
 
   def <=>(other)
@@ -475,7 +433,9 @@ class Array
   end
 
   def inspect
-    Primitive.guard(:inspect, self, "[...]") { "[#{Primitive.copy(self).map { |item| Primitive.inspect(item) }.join(", ")}]" }
+    Primitive.guard(:inspect, self, "[...]") do
+      "[#{Primitive.copy(self).map { |item| Primitive.inspect(item) }.join(", ")}]"
+    end
   end
   alias to_s inspect
 
@@ -559,41 +519,5 @@ module Primitive
       end
     end
     found
-  end
-
-  def self.binomial(size, count) = count < 0 || count > size ? 0 : (1..count).inject(1) { |n, k| n * (size - k + 1) / k }
-
-  def self.product(lists, row, &block)
-    return lists if lists.any?(&:empty?)
-
-    if row.size == lists.size
-      yield row
-    else
-      lists[row.size].each { |item| Primitive.product(lists, [*row, item], &block) }
-    end
-    lists
-  end
-
-  # `gap` is 1 if an item may be chosen only once, and otherwise 0.
-  def self.choose(items, count, from, gap, row, &block)
-    return yield row if count == 0
-    return if count < 0
-
-    from.upto(items.size - 1 - gap * (count - 1)) do |index|
-      Primitive.choose(items, count - 1, index + gap, gap, [*row, items[index]], &block)
-    end
-  end
-
-  def self.permute(items, count, used, row, &block)
-    return yield Primitive.copy(row) if row.size == count
-
-    items.each_index do |index|
-      next if used[index]
-
-      used[index] = true
-      Primitive.permute(items, count, used, row << items[index], &block)
-      row.pop
-      used[index] = false
-    end
   end
 end

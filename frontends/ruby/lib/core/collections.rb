@@ -12,7 +12,10 @@ module Primitive
   end
 
   # Calls `each`, and gives the block several values as one array.
-  def self.each(source, &block) = Primitive.yields_singly?(source) ? source.each(&block) : source.__send__(:each, &Primitive.packer(block))
+  def self.each(source, &block)
+    Primitive.yields_singly?(source) ? source.each(&block) : source.__send__(:each, &Primitive.packer(block))
+  end
+
   def self.each_given(source, args, &block) = source.__send__(:each, *args, &Primitive.packer(block))
 
   # Calls `each`, and gives the second block what the first makes of the values, which it is passed as they are.
@@ -155,7 +158,9 @@ module Primitive
     items
   end
 
-  def self.sorted(items, &block) = block ? Primitive.merge_sort(items, items.dup, 0, items.size, &block) : Primitive.sort(items)
+  def self.sorted(items, &block)
+    block ? Primitive.merge_sort(items, items.dup, 0, items.size, &block) : Primitive.sort(items)
+  end
 
   def self.zip_columns(others, count)
     others.map { |other| Primitive.try(other, Array, :to_ary) || Primitive.zip_source(other).first(count) }

@@ -43,11 +43,17 @@ class Complex < Numeric
   def -@ = Primitive.complex(-@real, -@imaginary)
   def ==(other) = Numeric === other ? rectangular == other.rectangular : !!(other == self)
   def <=>(other) = Numeric === other && @imaginary == 0 && other.imaginary == 0 ? @real <=> other.real : nil
-  def coerce(other) = Numeric === other ? [other.to_c, self] : raise(TypeError, "#{other.class} can't be coerced into Complex")
+
+  def coerce(other)
+    Numeric === other ? [other.to_c, self] : raise(TypeError, "#{other.class} can't be coerced into Complex")
+  end
+
   def fdiv(other) = Primitive.complex(@real.to_f, @imaginary.to_f) / other
 
   def +(other)
-    Numeric === other ? Primitive.complex(@real + other.real, @imaginary + other.imaginary) : Primitive.coerced(self, :+, other)
+    return Primitive.complex(@real + other.real, @imaginary + other.imaginary) if Numeric === other
+
+    Primitive.coerced(self, :+, other)
   end
 
   def -(other) = Numeric === other ? self + -other : Primitive.coerced(self, :-, other)

@@ -346,7 +346,9 @@ module Enumerable
     width = Primitive.to_long(width)
     raise ArgumentError, "invalid size" if width <= 0
     unless block_given?
-      return Primitive.enumerator(self, :each_cons, [width]) { (size = Primitive.size_of(self)) && [size - width + 1, 0].max }
+      return Primitive.enumerator(self, :each_cons, [width]) do
+        (size = Primitive.size_of(self)) && [size - width + 1, 0].max
+      end
     end
 
     window = []

@@ -17,7 +17,9 @@ end
 
 module Primitive
   def self.enumerator(source, name, args, options = nil, &size)
-    return Primitive.aim(Primitive.allocate(Enumerator), source, name, args, options, size) unless Enumerator::Lazy === source
+    unless Enumerator::Lazy === source
+      return Primitive.aim(Primitive.allocate(Enumerator), source, name, args, options, size)
+    end
 
     lazy = Primitive.aim(Primitive.allocate(Enumerator::Lazy), source.eager, name, args, options, size)
     Primitive.set_field(lazy, :shown, [source, name, args])

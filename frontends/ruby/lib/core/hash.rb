@@ -55,7 +55,10 @@ class Hash
   alias each_pair each
 
   def each_key = block_given? ? Primitive.each_pair(self) { |key, _| yield key } : Primitive.sized(self, :each_key)
-  def each_value = block_given? ? Primitive.each_pair(self) { |_, value| yield value } : Primitive.sized(self, :each_value)
+
+  def each_value
+    block_given? ? Primitive.each_pair(self) { |_, value| yield value } : Primitive.sized(self, :each_value)
+  end
 
   def fetch_values(*keys, &block) = keys.map { |key| Primitive.fetch(self, key, &block) }
   def values_at(*keys) = keys.map { |key| Primitive.get(self, key) }
@@ -92,7 +95,9 @@ class Hash
     result
   end
 
-  def select! = block_given? ? Primitive.prune(self) { |key, value| !yield(key, value) } : Primitive.sized(self, :select!)
+  def select!
+    block_given? ? Primitive.prune(self) { |key, value| !yield(key, value) } : Primitive.sized(self, :select!)
+  end
   alias filter! select!
   def reject!(&block) = block ? Primitive.prune(self, &block) : Primitive.sized(self, :reject!)
   def delete_if(&block) = block ? Primitive.prune(self, &block) || self : Primitive.sized(self, :delete_if)

@@ -26,7 +26,9 @@ class Enumerator::Lazy < Enumerator
   end
   alias collect_concat flat_map
 
-  def select(&block) = Primitive.stage(self, :select, block) { |out| Primitive.each(self) { |item| out << item if yield item } }
+  def select(&block)
+    Primitive.stage(self, :select, block) { |out| Primitive.each(self) { |item| out << item if yield item } }
+  end
   alias filter select
   alias find_all select
 
@@ -35,7 +37,9 @@ class Enumerator::Lazy < Enumerator
   end
 
   def filter_map(&block)
-    Primitive.stage(self, :filter_map, block) { |out| Primitive.each_result(self, block) { |result| out << result if result } }
+    Primitive.stage(self, :filter_map, block) do |out|
+      Primitive.each_result(self, block) { |result| out << result if result }
+    end
   end
 
   def grep(pattern)
@@ -50,7 +54,9 @@ class Enumerator::Lazy < Enumerator
     end
   end
 
-  def compact = Primitive.stage(self, :compact, true) { |out| Primitive.each(self) { |item| out << item unless item.nil? } }
+  def compact
+    Primitive.stage(self, :compact, true) { |out| Primitive.each(self) { |item| out << item unless item.nil? } }
+  end
 
   def take(count)
     count = Primitive.count_argument(count, "attempt to take negative size")
@@ -66,7 +72,9 @@ class Enumerator::Lazy < Enumerator
   end
 
   def take_while(&block)
-    Primitive.stage(self, :take_while, block) { |out| each { |*values| yield(*values) ? out << Primitive.pack(values) : break } }
+    Primitive.stage(self, :take_while, block) do |out|
+      each { |*values| yield(*values) ? out << Primitive.pack(values) : break }
+    end
   end
 
   def drop(count)

@@ -26,10 +26,26 @@ class Primitive::Dumper
     Primitive.binary(@bytes)
   end
 
-  private def mark(letter) = @bytes << letter.ord
-  private def text(string) = number(string.bytesize) && @bytes.concat(string.bytes)
-  private def pairs(table) = number(table.size) && table.each { |key, value| write(key) && write(value) }
-  private def refuse(message) = raise(TypeError, message)
+  # Writes a type's letter, and then some objects.
+  private def record(letter, *objects)
+    @bytes << letter.ord
+    objects.each { |object| write(object) }
+  end
+
+  private def counted(letter, count)
+    record(letter)
+    number(count)
+  end
+
+  private def text(letter, string)
+    counted(letter, string.bytesize)
+    @bytes.concat(string.bytes)
+  end
+
+  private def pairs(table)
+    number(table.size)
+    table.each { |pair| pair.each { |half| write(half) } }
+  end
 
   private def number(value)
     return @bytes << (value + 5 * (value <=> 0) & 255) if value.between?(-123, 122)
@@ -40,39 +56,43 @@ class Primitive::Dumper
 
   private def write(object)
     case object
-    when nil then mark("0")
-    when true then mark("T")
-    when false then mark("F")
-    when Symbol then @symbols[object] ? mark(";") && number(@symbols[object]) : new_symbol(object)
+    when nil then record("0")
+    when true then record("T")
+    when false then record("F")
+    when Symbol then @symbols[object] ? counted(";", @symbols[object]) : new_symbol(object)
     else
-      return mark("i") && number(object) if Integer === object && object.bit_length <= 30
-      return mark("@") && number(@objects[object]) if @objects[object]
+      return counted("i", object) if Integer === object && object.bit_length <= 30
+      return counted("@", @objects[object]) if @objects[object]
 
       @objects[object] = @objects.size
-      write_object(object, Primitive.class_of(object))
+      new_object(object, Primitive.class_of(object))
     end
   end
 
   private def new_symbol(symbol)
     @symbols[symbol] = @symbols.size
-    return mark(":") && text(symbol.name) if symbol.name.ascii_only?
+    return text(":", symbol.name) if symbol.name.ascii_only?
 
-    mark("I") && mark(":") && text(symbol.name) && pairs(E: true)
+    record("I")
+    text(":", symbol.name)
+    pairs(E: true)
   end
 
-  private def write_object(object, kind)
-    return mark("U") && write(path(kind).to_sym) && write(object.__send__(:marshal_dump)) if own?(object, :marshal_dump)
+  private def new_object(object, kind)
+    return record("U", path(kind).to_sym, object.__send__(:marshal_dump)) if own?(object, :marshal_dump)
 
     Primitive.unsupported("Marshal.dump through _dump") if own?(object, :_dump)
     case object
     when Integer then big(object)
-    when Float then mark("f") && text(object.to_s.sub(/\.0(?!\d)|inity/, "").sub(/e\+?(-?)0?/, 'e\1').downcase)
-    when Module then mark(Class === object ? "c" : "m") && text(path(object))
-    when Rational then mark("U") && write(:Rational) && write([object.numerator, object.denominator])
-    when Complex then mark("U") && write(:Complex) && write(object.rectangular)
-    when Proc, Method, UnboundMethod, Binding, Enumerator, Fiber then refuse("no _dump_data is defined for class #{kind}")
-    when IO, MatchData then refuse(IO === object ? "instance of IO needed" : "can't dump MatchData")
+    when Float then text("f", object.to_s.sub(/\.0(?!\d)|inity/, "").sub(/e\+?(-?)0?/, 'e\1').downcase)
+    when Module then text(Class === object ? "c" : "m", path(object))
+    when Rational then record("U", :Rational, [object.numerator, object.denominator])
+    when Complex then record("U", :Complex, object.rectangular)
+    when IO then raise TypeError, "instance of IO needed"
+    when MatchData then raise TypeError, "can't dump MatchData"
     when Exception, Random, Regexp then Primitive.unsupported("Marshal.dump of #{kind}")
+    when Proc, Method, UnboundMethod, Binding, Enumerator, Fiber, Thread::Mutex
+      raise TypeError, "no _dump_data is defined for class #{kind}"
     else with_variables(object, kind)
     end
   end
@@ -80,51 +100,68 @@ class Primitive::Dumper
   private def own?(object, name) = Kernel === object && !(Numeric === object) && object.respond_to?(name, true)
 
   private def path(kind)
-    refuse("singleton class can't be dumped") if kind.singleton_class?
+    raise TypeError, "singleton class can't be dumped" if kind.singleton_class?
+
     name = Primitive.module_name(kind)
-    name.start_with?("#") ? refuse("can't dump anonymous #{Class === kind ? "class" : "module"} #{name}") : name
+    raise TypeError, "can't dump anonymous #{Class === kind ? "class" : "module"} #{name}" if name.start_with?("#")
+
+    name
   end
 
   private def big(integer)
     digits = integer.abs.digits(256)
     digits << 0 if digits.size.odd?
-    mark("l") && mark(integer < 0 ? "-" : "+") && number(digits.size / 2) && @bytes.concat(digits)
+    record("l")
+    counted(integer < 0 ? "-" : "+", digits.size / 2)
+    @bytes.concat(digits)
   end
 
   private def with_variables(object, kind)
-    variables = Primitive.variables(object).to_h { |name| [name, Primitive.field(object, name)] }
+    variables = (hidden_fields(object) + Primitive.variables(object)).to_h { [it, Primitive.field(object, it)] }
     variables = { E: true, **variables } if String === object
     base = [String, Array, Hash, Struct, Data].find { |known| known === object }
-    mark("I") if base && !variables.empty?
-    extensions(object, kind).each { |extension| mark("e") && write(path(extension).to_sym) }
-    return mark("o") && write(path(kind).to_sym) && pairs(hidden(object).merge(variables)) unless base
-
-    contents(object, kind, base)
-    variables.empty? || pairs(variables)
+    record("I") if base && !variables.empty?
+    extensions(object, kind).each { |extension| record("e", path(extension).to_sym) }
+    base ? contents(object, kind, base) : record("o", path(kind).to_sym)
+    pairs(variables) unless base && variables.empty?
   end
 
   private def extensions(object, kind)
     return [] unless (singleton = Primitive.existing_singleton(object))
 
-    refuse("singleton can't be dumped") unless (singleton.instance_methods(false) + singleton.private_instance_methods(false)).empty?
-    singleton.ancestors - [singleton, *kind.ancestors]
+    own = singleton.instance_methods(false) + singleton.private_instance_methods(false)
+    own.empty? ? singleton.ancestors - [singleton, *kind.ancestors] : raise(TypeError, "singleton can't be dumped")
   end
 
-  private def hidden(object)
-    names = Range === object ? %i[excl begin end] : Set === object ? %i[members] : Time === object ? %i[nanos utc] : []
-    names.to_h { |name| [name, Primitive.field(object, name)] }
+  private def hidden_fields(object)
+    case object
+    when Range then %i[excl begin end]
+    when Set then %i[members]
+    when Time then %i[nanos utc]
+    else []
+    end
   end
 
   private def contents(object, kind, base)
-    return mark("S") && write(path(kind).to_sym) && pairs(Primitive.member_table(object)) if base == Struct || base == Data
+    if base == Struct || base == Data
+      record("S", path(kind).to_sym)
+      return pairs(Primitive.member_table(object))
+    end
+    record("C", path(kind).to_sym) if kind != base
+    return text('"', object) if base == String
+    return table(object) if base == Hash
 
-    mark("C") && write(path(kind).to_sym) if kind != base
-    return mark('"') && text(object) if base == String
-    return mark("[") && number(Primitive.size(object)) && Primitive.copy(object).each { |item| write(item) } if base == Array
+    counted("[", Primitive.size(object))
+    Primitive.walk(object) { |item| write(item) }
+  end
 
-    refuse("can't dump hash with default proc") if object.default_proc
-    mark("C") && write(:Hash) if object.compare_by_identity?
-    mark(object.default.nil? ? "{" : "}") && pairs(Primitive.pairs(object)) && (object.default.nil? || write(object.default))
+  private def table(hash)
+    raise TypeError, "can't dump hash with default proc" if hash.default_proc
+
+    record("C", :Hash) if hash.compare_by_identity?
+    record(hash.default.nil? ? "{" : "}")
+    pairs(Primitive.pairs(hash))
+    write(hash.default) unless hash.default.nil?
   end
 end
 
@@ -143,7 +180,10 @@ class Primitive::Loader
                      "\tformat version 4.8 required; #{major}.#{minor} given"
   end
 
-  private def take(count) = count.between?(0, @bytes.size) ? @bytes.shift(count) : raise(ArgumentError, "marshal data too short")
+  private def take(count)
+    count.between?(0, @bytes.size) ? @bytes.shift(count) : raise(ArgumentError, "marshal data too short")
+  end
+
   private def unsigned(count) = take(count).reverse.inject(0) { |total, byte| total << 8 | byte }
   private def text = "#{Primitive.binary(take(number))}"
   private def pairs = number.times { yield read, read }
@@ -157,7 +197,9 @@ class Primitive::Loader
   end
 
   private def lookup(path)
-    Object.const_defined?(path.to_s) ? Object.const_get(path.to_s) : raise(ArgumentError, "undefined class/module #{path}")
+    raise ArgumentError, "undefined class/module #{path}" unless Object.const_defined?(path.to_s)
+
+    Object.const_get(path.to_s)
   end
 
   private def blank(kind, base)
@@ -177,7 +219,8 @@ class Primitive::Loader
     when ";" then @symbols.fetch(number)
     when "@" then @objects.fetch(number)
     when "l" then keep((take(1) == [45] ? -1 : 1) * unsigned(2 * number))
-    when "f" then keep(text.then { |digits| { "inf" => 1 / 0.0, "-inf" => -1 / 0.0, "nan" => 0 / 0.0 }[digits] || digits.to_f })
+    when "f"
+      keep(text.then { |digits| { "inf" => 1 / 0.0, "-inf" => -1 / 0.0, "nan" => 0 / 0.0 }[digits] || digits.to_f })
     when "c", "m" then keep(lookup(text))
     when "I" then variables(read)
     when "e" then lookup(read).then { |extension| read.extend(extension) }

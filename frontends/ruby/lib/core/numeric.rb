@@ -107,7 +107,9 @@ module Primitive
 
   def self.step_count(first, last, stride, exclusive)
     return Float::INFINITY if last.nil?
-    return Primitive.float_step_count(Float(first), Float(last), Float(stride), exclusive) if [first, last, stride].any?(Float)
+    if [first, last, stride].any?(Float)
+      return Primitive.float_step_count(Float(first), Float(last), Float(stride), exclusive)
+    end
 
     steps = (last - first).div(stride)
     steps < 0 ? 0 : exclusive && first + steps * stride == last ? steps : steps + 1
@@ -177,7 +179,10 @@ module Kernel
   end
 
   module_function def String(value) = Primitive.try(value, String, :to_str) || Primitive.convert(value, String, :to_s)
-  module_function def Array(value) = Primitive.try(value, Array, :to_ary) || Primitive.try(value, Array, :to_a) || [value]
+
+  module_function def Array(value)
+    Primitive.try(value, Array, :to_ary) || Primitive.try(value, Array, :to_a) || [value]
+  end
 
   module_function def Hash(value)
     return {} if nil.equal?(value) || [] == value

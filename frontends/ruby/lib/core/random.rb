@@ -4,7 +4,10 @@ class Random
   def self.rand(*limit) = Primitive.generator.rand(*limit)
   def self.random_number(*limit) = Primitive.generator.random_number(*limit)
   def self.seed = Primitive.generator.seed
-  def self.srand(seed = new_seed) = Primitive.generator.seed.tap { Primitive.set_field(Random, :default, Random.new(seed)) }
+
+  def self.srand(seed = new_seed)
+    Primitive.generator.seed.tap { Primitive.set_field(Random, :default, Random.new(seed)) }
+  end
 
   private def initialize(seed = Random.new_seed)
     @seed = Primitive.to_int(seed)
@@ -65,7 +68,9 @@ module Kernel
 end
 
 module Primitive
-  def self.generator = Primitive.field(Random, :default) || Primitive.set_field(Random, :default, Random.new(20_251_225))
+  def self.generator
+    Primitive.field(Random, :default) || Primitive.set_field(Random, :default, Random.new(20_251_225))
+  end
 
   def self.below(random, count)
     number = Primitive.to_int(random.rand(count))
@@ -77,7 +82,9 @@ module Primitive
   # A number below `limit`, or within it if it is a range. Gives `nil` if there is none.
   def self.draw(twister, limit)
     return (Primitive.random_float(twister, false) * limit if limit > 0) if Float === limit
-    return (Primitive.random_integer(twister, limit - 1) if (limit = Primitive.to_int(limit)) > 0) unless Range === limit
+    unless Range === limit
+      return (Primitive.random_integer(twister, limit - 1) if (limit = Primitive.to_int(limit)) > 0)
+    end
     raise Errno::EDOM if limit.begin.nil? || limit.end.nil?
     return unless limit.end.respond_to?(:-)
 

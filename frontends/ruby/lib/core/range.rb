@@ -14,11 +14,13 @@ class Range
   end
 
   def ==(other)
-    Range === other && Primitive.equal?(@begin, other.begin) && Primitive.equal?(@end, other.end) && @excl == other.exclude_end?
+    Range === other && Primitive.equal?(@begin, other.begin) && Primitive.equal?(@end, other.end) &&
+      @excl == other.exclude_end?
   end
 
   def eql?(other)
-    Range === other && Primitive.eql?(@begin, other.begin) && Primitive.eql?(@end, other.end) && @excl == other.exclude_end?
+    Range === other && Primitive.eql?(@begin, other.begin) && Primitive.eql?(@end, other.end) &&
+      @excl == other.exclude_end?
   end
 
   def each(&block)
@@ -117,7 +119,9 @@ class Range
 
   def cover?(other)
     return Primitive.cover?(self, other) unless Range === other
-    return false if (other.begin.nil? && !@begin.nil?) || (other.end.nil? && !@end.nil?) || Primitive.empty_range?(other)
+    if (other.begin.nil? && !@begin.nil?) || (other.end.nil? && !@end.nil?) || Primitive.empty_range?(other)
+      return false
+    end
     return false unless other.begin.nil? || Primitive.cover?(self, other.begin)
     return !(other.end.nil? && @excl && !other.exclude_end?) if @end.nil?
     return false unless (order = @end <=> other.end)
@@ -140,7 +144,8 @@ class Range
     raise TypeError, "wrong argument type #{Primitive.type_name(other)} (expected Range)" unless Range === other
 
     [self, other].product([self, other]).all? do |low, high|
-      low.begin.nil? || high.end.nil? || ((order = low.begin <=> high.end) ? order < (high.exclude_end? ? 0 : 1) : false)
+      low.begin.nil? || high.end.nil? ||
+        ((order = low.begin <=> high.end) ? order < (high.exclude_end? ? 0 : 1) : false)
     end
   end
 
@@ -210,7 +215,9 @@ module Primitive
 
     numeric &&= Numeric === stride
     return Primitive.sequence(range, name, args, nil, [first, last, stride, range.exclude_end?]) if numeric && !block
-    raise ArgumentError, "#step #{block ? "iteration for" : "for non-numeric"} beginless ranges is meaningless" if first.nil?
+    if first.nil?
+      raise ArgumentError, "#step #{block ? "iteration for" : "for non-numeric"} beginless ranges is meaningless"
+    end
     return Primitive.enumerator(range, name, args) unless block
 
     if numeric

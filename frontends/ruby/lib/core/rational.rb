@@ -107,7 +107,9 @@ module Primitive
     digits = /\d+(?:_\d+)*/
     found = Primitive.match(%r{\A\s*([-+]?)(#{digits})?(?:\.(#{digits}))?(?:[eE]([-+]?\d+))?(?:/(#{digits}))?\s*}, text)
     sign, whole, fraction, exponent, bottom = found.captures
-    raise ArgumentError, "invalid value for convert(): #{text.inspect}" if strict && !((whole || fraction) && found.post_match.empty?)
+    if strict && !((whole || fraction) && found.post_match.empty?)
+      raise ArgumentError, "invalid value for convert(): #{text.inspect}"
+    end
 
     places = exponent.to_i - fraction.to_s.count("0-9")
     Primitive.rational("#{sign}#{whole}#{fraction}".to_i, (bottom || 1).to_i) * 10.to_r**places

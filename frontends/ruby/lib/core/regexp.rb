@@ -42,7 +42,10 @@ class MatchData
   def match(group) = byteoffset(group) && self[group]
   def match_length(group) = match(group)&.size
   def named_captures(symbolize_names: false) = names.to_h { |name| [symbolize_names ? name.to_sym : name, self[name]] }
-  def ==(other) = MatchData === other && string == other.string && regexp == other.regexp && offset(0) == other.offset(0)
+
+  def ==(other)
+    MatchData === other && string == other.string && regexp == other.regexp && offset(0) == other.offset(0)
+  end
   alias eql? ==
   def hash = [string, regexp, offset(0)].hash
 

@@ -1,7 +1,9 @@
 class Set
   include Enumerable
 
-  def self.[](*items) = items.each_with_object(Primitive.allocate(self)) { |item, set| Primitive.members(set)[item] = true }
+  def self.[](*items)
+    items.each_with_object(Primitive.allocate(self)) { |item, set| Primitive.members(set)[item] = true }
+  end
 
   private def initialize(items = nil)
     Primitive.members(Primitive.check_frozen(self))
@@ -18,7 +20,10 @@ class Set
   def add(item) = Primitive.enrol(self, @members || Primitive.members(self), item)
   alias << add
 
-  def add?(item) = Primitive.members(Primitive.check_frozen(self)).key?(item) ? nil : Primitive.enrol(self, @members, item)
+  def add?(item)
+    Primitive.members(Primitive.check_frozen(self)).key?(item) ? nil : Primitive.enrol(self, @members, item)
+  end
+
   def include?(item) = (@members || Primitive.members(self)).key?(item)
   alias member? include?
   alias === include?

@@ -20,9 +20,16 @@ class String
   def codepoints(&block) = block ? each_codepoint(&block) : Primitive.chars(self).map(&:ord)
   def chars(&block) = block ? each_char(&block) : Primitive.chars(self)
   def bytes(&block) = block ? each_byte(&block) : Primitive.bytes(self)
-  def lines(separator = "\n", chomp: false, &block) = Primitive.offer(self, Primitive.lines(self, separator, chomp), &block)
+
+  def lines(separator = "\n", chomp: false, &block)
+    Primitive.offer(self, Primitive.lines(self, separator, chomp), &block)
+  end
+
   def split(pattern = nil, limit = 0, &block) = Primitive.offer(self, Primitive.split(self, pattern, limit), &block)
-  def each_char(&block) = block ? Primitive.offer(self, Primitive.chars(self), &block) : Primitive.sized(self, :each_char)
+
+  def each_char(&block)
+    block ? Primitive.offer(self, Primitive.chars(self), &block) : Primitive.sized(self, :each_char)
+  end
 
   def each_codepoint(&block)
     block ? Primitive.offer(self, Primitive.chars(self).map(&:ord), &block) : Primitive.sized(self, :each_codepoint)
@@ -113,7 +120,9 @@ class String
   end
 
   def []=(*place, text)
-    raise ArgumentError, "wrong number of arguments (given #{place.size + 1}, expected 2..3)" unless place.size.between?(1, 2)
+    unless place.size.between?(1, 2)
+      raise ArgumentError, "wrong number of arguments (given #{place.size + 1}, expected 2..3)"
+    end
 
     Primitive.splice(Primitive.check_frozen(self), *Primitive.place(Primitive.string(self), *place), text)
     text
@@ -164,7 +173,11 @@ class String
   def tr_s!(from, to) = Primitive.revise(self) { |text| text.tr_s(from, to) }
   def delete_prefix!(prefix) = Primitive.revise(self) { |text| text.delete_prefix(prefix) }
   def delete_suffix!(suffix) = Primitive.revise(self) { |text| text.delete_suffix(suffix) }
-  def unpack(template) = template == "U*" ? codepoints : template == "C*" ? bytes : Primitive.unsupported("unpack(#{template.inspect})")
+
+  def unpack(template)
+    template == "U*" ? codepoints : template == "C*" ? bytes : Primitive.unsupported("unpack(#{template.inspect})")
+  end
+
   def encoding = Primitive.binary?(self) ? Primitive.unsupported("encodings other than UTF-8") : Encoding::UTF_8
   def force_encoding(encoding) = Encoding.find(encoding) && Primitive.check_frozen(self)
   def encode(*encodings) = encodings.each { |encoding| Encoding.find(encoding) } && dup
@@ -196,7 +209,9 @@ module Primitive
     return object if Regexp === object
 
     source = Primitive.try(object, String, :to_str)
-    source ? Regexp.new(source) : raise(TypeError, "wrong argument type #{Primitive.type_name(object)} (expected Regexp)")
+    raise TypeError, "wrong argument type #{Primitive.type_name(object)} (expected Regexp)" unless source
+
+    Regexp.new(source)
   end
 
   # Gives `nil` if nothing matched.

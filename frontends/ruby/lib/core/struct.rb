@@ -4,7 +4,9 @@ class Struct
   def self.new(*members, keyword_init: nil, &body)
     name = members.shift unless Symbol === members[0]
     name &&= Primitive.convert(name, String, :to_str)
-    raise NameError.new("identifier #{name} needs to be constant", name, receiver: self) if name && !name.match?(/\A[[:upper:]]\w*\z/)
+    if name && !name.match?(/\A[[:upper:]]\w*\z/)
+      raise NameError.new("identifier #{name} needs to be constant", name, receiver: self)
+    end
 
     klass = Primitive.record_class(self, members, true)
     Primitive.set_field(klass, :keyword_init, keyword_init && true)
@@ -74,7 +76,9 @@ class Data
   end
 
   private def initialize(*args)
-    raise ArgumentError, "wrong number of arguments (given #{args.size}, expected 0)" unless args.size < 2 && args.all?(Hash)
+    unless args.size < 2 && args.all?(Hash)
+      raise ArgumentError, "wrong number of arguments (given #{args.size}, expected 0)"
+    end
 
     names = Primitive.member_names(Primitive.check_frozen(self))
     given = (args[0] || {}).transform_keys { |key| Primitive.member_key(key) }
@@ -132,7 +136,9 @@ module Primitive
   end
 
   def self.populate_by_keyword(struct, args)
-    raise ArgumentError, "wrong number of arguments (given #{args.size}, expected 0)" unless args.size == 1 && Hash === args[0]
+    unless args.size == 1 && Hash === args[0]
+      raise ArgumentError, "wrong number of arguments (given #{args.size}, expected 0)"
+    end
 
     unknown = args[0].keys.reject { |key| Primitive.find_member(struct, key) }
     raise ArgumentError, "unknown keywords: #{unknown.join(", ")}" unless unknown.empty?

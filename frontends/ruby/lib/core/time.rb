@@ -68,7 +68,9 @@ class Time
   def strftime(template)
     template = Primitive.string(template)
     pieces = Primitive.matches(template, /%([-0^_]*)(\d*)(:?[a-zA-Z%])/, true)
-    pieces.empty? ? template : Primitive.weave(pieces, pieces.map { |piece| Primitive.time_text(self, *piece.captures) })
+    return template if pieces.empty?
+
+    Primitive.weave(pieces, pieces.map { |piece| Primitive.time_text(self, *piece.captures) })
   end
 end
 
@@ -162,7 +164,8 @@ module Primitive
     when "p" then time.hour < 12 ? "AM" : "PM"
     when "P" then time.hour < 12 ? "am" : "pm"
     when "A" then %w[Sunday Monday Tuesday Wednesday Thursday Friday Saturday][time.wday]
-    when "B" then %w[January February March April May June July August September October November December][time.mon - 1]
+    when "B"
+      %w[January February March April May June July August September October November December][time.mon - 1]
     when "a" then time.strftime("%A")[0, 3]
     when "b", "h" then time.strftime("%B")[0, 3]
     when "F" then time.strftime("%Y-%m-%d")

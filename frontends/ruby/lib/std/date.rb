@@ -9,7 +9,10 @@ class Date
 
   def self.today = Time.now.to_date
   def self.leap?(year) = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0)
-  def self.valid_date?(year, month, day) = month.abs.between?(1, 12) && day.abs.between?(1, Primitive.month_length(year, month))
+
+  def self.valid_date?(year, month, day)
+    month.abs.between?(1, 12) && day.abs.between?(1, Primitive.month_length(year, month))
+  end
 
   def self.parse(text)
     parts = Primitive.match(/\A(\d{4})-(\d\d?)-(\d\d?)\z/, text)
@@ -28,6 +31,8 @@ class Date
     define_method(name) { Primitive.field(self, :time).__send__(name) }
   end
 
+  def marshal_dump = [year, month, day]
+  def marshal_load(parts) = initialize(*parts)
   def jd = Primitive.days(year, month, day) + 2_440_588
   def leap? = Date.leap?(year)
   def to_date = self
@@ -74,5 +79,7 @@ def Primitive.month_length(year, month)
 end
 
 class DateTime < Date
-  %i[new now civil parse iso8601 strptime].each { |name| define_singleton_method(name) { |*| Primitive.unsupported("DateTime") } }
+  %i[new now civil parse iso8601 strptime].each do |name|
+    define_singleton_method(name) { |*| Primitive.unsupported("DateTime") }
+  end
 end

@@ -20,7 +20,10 @@ module JSON
       @depth = 0
     end
 
-    def generate(object, options) = options.empty? ? object.to_json(self) : Primitive.unsupported("options for generating JSON")
+    def generate(object, options)
+      options.empty? ? object.to_json(self) : Primitive.unsupported("options for generating JSON")
+    end
+
     def pair(key, value) = "#{key.to_s.to_json}:#{" " if @pretty}#{value.to_json(self)}"
 
     def list(open, close, items, &block)

@@ -41,7 +41,9 @@ class OpenStruct
   end
 
   def inspect
-    fields = Primitive.guard(:inspect, self, " ...") { @table.map { |name, value| " #{name}=#{value.inspect}" }.join(",") }
+    fields = Primitive.guard(:inspect, self, " ...") do
+      @table.map { |name, value| " #{name}=#{value.inspect}" }.join(",")
+    end
     "#<#{Primitive.class_of(self)}#{fields}>"
   end
   alias to_s inspect

@@ -130,7 +130,9 @@ class PP < PrettyPrint
     end
   end
 
-  def pp_hash(hash) = group(1, "{", "}") { seplist(hash, nil, :each_pair) { |key, value| group { pp_hash_pair(key, value) } } }
+  def pp_hash(hash)
+    group(1, "{", "}") { seplist(hash, nil, :each_pair) { |key, value| group { pp_hash_pair(key, value) } } }
+  end
 
   def pp_hash_pair(key, value)
     pp key unless Symbol === key

@@ -111,7 +111,10 @@ fn install_primitives(vm: &mut Vm) {
     primitive.singleton("best", 2..=2, |vm, args| {
         let mut best = None;
         each_item(vm, args[0], |vm, item| {
-            if best.map_or(Ok(args[1]), |best| convert::compare(vm, best, item).map(|it| convert::sign(it.reverse())))? == args[1] {
+            if best
+                .map_or(Ok(args[1]), |best| convert::compare(vm, best, item).map(|it| convert::sign(it.reverse())))?
+                == args[1]
+            {
                 best = Some(item);
             }
             Ok(true)
@@ -368,7 +371,9 @@ fn sum(vm: &mut Vm, array: Value, mut total: Value) -> Result {
             item = send(vm, item, "to_f", &[])?;
         }
         total = match (vm.to_float(total), vm.to_float(item)) {
-            _ if total.is_integer() && item.is_integer() => vm.compute_exactly(Operator::Add, total, item)?.unwrap_or(total),
+            _ if total.is_integer() && item.is_integer() => {
+                vm.compute_exactly(Operator::Add, total, item)?.unwrap_or(total)
+            }
             (Some(a), Some(b)) => {
                 if (a + b).is_finite() {
                     lost += if a.abs() >= b.abs() { a - (a + b) + b } else { b - (a + b) + a };

@@ -30,7 +30,11 @@ pub fn install(vm: &mut Vm) {
     primitive.singleton("eql?", 2..=2, |vm, args| eql(vm, args[0], args[1]).map(Value::bool));
     primitive.singleton("compare", 2..=2, |vm, args| compare(vm, args[0], args[1]).map(sign));
     primitive.singleton("order", 3..=3, |vm, args| order(vm, args[0], args[1], args[2]).map(sign));
-    primitive.singleton("existing_singleton", 1..=1, |vm, args| Ok(existing_singleton(vm, args[0]).unwrap_or_default()));
+    primitive.singleton(
+        "existing_singleton",
+        1..=1,
+        |vm, args| Ok(existing_singleton(vm, args[0]).unwrap_or_default()),
+    );
     // Says of a module of the standard library that whatever it lacks of its real names is unsupported.
     primitive.singleton("incomplete", 1..=1, |vm, args| {
         for link in [args[0], ensure_singleton(vm, args[0])] {

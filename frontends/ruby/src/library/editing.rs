@@ -100,13 +100,16 @@ fn justify(vm: &mut Vm, args: Args, before: fn(usize) -> usize) -> Result {
     }
     let (room, padding) = (width.saturating_sub(length(vm, args.this())), text::chars(&padding).collect::<Vec<_>>());
     vm.reserve(room)?;
-    let [left, right] = [before(room), room - before(room)].map(|len| text::encode(padding.iter().copied().cycle().take(len)));
+    let [left, right] =
+        [before(room), room - before(room)].map(|len| text::encode(padding.iter().copied().cycle().take(len)));
     Ok(vm.new_string([&left, vm.bytes(args.this()), &right].concat()))
 }
 
 fn strip(vm: &mut Vm, args: Args, left: bool, right: bool) -> Result {
     let chosen = selection(vm, &args)?;
-    let goes = |code| if args.is_empty() { u8::try_from(code).is_ok_and(|byte| byte == 0 || is_space(byte)) } else { chosen(code) };
+    let goes = |code| {
+        if args.is_empty() { u8::try_from(code).is_ok_and(|byte| byte == 0 || is_space(byte)) } else { chosen(code) }
+    };
     let codes: Vec<u32> = text::chars(vm.bytes(args.this())).collect();
     let start = codes.iter().take_while(|&&code| left && goes(code)).count();
     let end = codes.len() - codes[start..].iter().rev().take_while(|&&code| right && goes(code)).count();
@@ -170,7 +173,8 @@ fn split(vm: &mut Vm, source: Value, pattern: Value, limit: i64) -> Result<Vec<V
     let mut pieces = Vec::new();
     let mut start = 0;
     if pattern.is_nil() || !regexp::is_regexp(vm, pattern) && vm.bytes(pattern) == b" " {
-        let after = |from: usize, space| from + bytes[from..].iter().take_while(|&&byte| is_space(byte) == space).count();
+        let after =
+            |from: usize, space| from + bytes[from..].iter().take_while(|&&byte| is_space(byte) == space).count();
         start = after(0, true);
         while pieces.len() < most && after(start, false) < bytes.len() {
             let end = after(start, false);

@@ -106,7 +106,12 @@ impl Reader<'_> {
         match hash::get(vm, table, key)? {
             Some(value) => Ok(value),
             None => send(vm, table, "default", &[key])?.non_nil().ok_or_else(|| {
-                error_with(vm, "KeyError", format!("key{open}{name}{close} not found"), &[("receiver", table), ("key", key)])
+                error_with(
+                    vm,
+                    "KeyError",
+                    format!("key{open}{name}{close} not found"),
+                    &[("receiver", table), ("key", key)],
+                )
             }),
         }
     }
@@ -172,7 +177,8 @@ impl Spec {
                     x if x.is_infinite() => return Ok(self.text(format!("{}Inf", self.sign(x < 0.0)).as_bytes(), None)),
                     x => {
                         let precision = self.precision.unwrap_or(6);
-                        let digits = format_float(settle_tie(x.abs(), lower, precision), lower, precision, self.has('#'));
+                        let digits =
+                            format_float(settle_tie(x.abs(), lower, precision), lower, precision, self.has('#'));
                         self.number(self.sign(x.is_sign_negative()), &digits, Some('0'))
                     }
                 }
@@ -196,12 +202,16 @@ impl Spec {
     }
 
     fn sign(&self, negative: bool) -> &'static str {
-        [(negative, "-"), (self.has('+'), "+"), (self.has(' '), " ")].iter().find(|sign| sign.0).map_or("", |sign| sign.1)
+        [(negative, "-"), (self.has('+'), "+"), (self.has(' '), " ")]
+            .iter()
+            .find(|sign| sign.0)
+            .map_or("", |sign| sign.1)
     }
 
     /// Puts `filler` between the prefix and the digits, if the `0` flag asks for it.
     fn number(&self, prefix: &str, digits: &str, filler: Option<char>) -> String {
-        let room = if self.has('0') && !self.has('-') { self.width.saturating_sub(prefix.len() + digits.len()) } else { 0 };
+        let room =
+            if self.has('0') && !self.has('-') { self.width.saturating_sub(prefix.len() + digits.len()) } else { 0 };
         format!("{prefix}{}{digits}", filler.map(String::from).unwrap_or_default().repeat(room))
     }
 
@@ -226,7 +236,12 @@ impl Spec {
             let least = self.precision.unwrap_or(0).saturating_sub(2);
             (format!("{mark}.."), format!("{ones}{}", digits.trim_start_matches(ones)), ones, least)
         } else {
-            (format!("{}{mark}", self.sign(n.is_negative())), n.abs().to_str_radix(radix), '0', self.precision.unwrap_or(0))
+            (
+                format!("{}{mark}", self.sign(n.is_negative())),
+                n.abs().to_str_radix(radix),
+                '0',
+                self.precision.unwrap_or(0),
+            )
         };
         let digits = if n.bits() == 0 && self.precision == Some(0) { String::new() } else { digits };
         let digits = String::from(filler).repeat(least.saturating_sub(digits.len())) + &digits;

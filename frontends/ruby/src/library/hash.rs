@@ -4,8 +4,8 @@
 
 use objlens_core::{Entry, Invocation, Kind, Result, Table, Value, Vm};
 
-use super::{array, structs};
 use super::convert::{self, count, is_plain};
+use super::{array, structs};
 use crate::model::*;
 
 const DEFAULT_IS_PROC: u8 = 1;
@@ -29,7 +29,9 @@ pub fn install(vm: &mut Vm) {
     class.method("size length", 0..=0, |vm, args| Ok(count(vm.table(args.this()).len())));
     class.method("empty?", 0..=0, |vm, args| Ok(Value::bool(vm.table(args.this()).is_empty())));
     class.method("keys", 0..=0, |vm, args| Ok(vm.new_array(vm.table(args.this()).iter().map(|at| at.key).collect())));
-    class.method("values", 0..=0, |vm, args| Ok(vm.new_array(vm.table(args.this()).iter().map(|at| at.value).collect())));
+    class.method("values", 0..=0, |vm, args| {
+        Ok(vm.new_array(vm.table(args.this()).iter().map(|at| at.value).collect()))
+    });
     class.method("to_a", 0..=0, |vm, args| Ok(to_a(vm, args.this())));
     class.method("default", 0..=1, |vm, args| match (vm.table(args.this()).data, args.opt(0)) {
         (default, _) if !has(args.this(), DEFAULT_IS_PROC) => Ok(default),
@@ -202,9 +204,15 @@ pub fn set(vm: &mut Vm, hash: Value, mut key: Value, value: Value) -> Result<()>
     check_frozen(vm, hash)?;
     match locate(vm, hash, key)? {
         (_, Some(position)) => vm.table_mut(hash).set_value(position, value),
-        _ if is_walked(hash) => return Err(error(vm, "RuntimeError", "can't add a new key into hash during iteration")),
+        _ if is_walked(hash) => {
+            return Err(error(vm, "RuntimeError", "can't add a new key into hash during iteration"));
+        }
         (code, None) => {
-            if key.is(Kind::Str) && !is_frozen(key) && !has(hash, BY_IDENTITY) && class_of(vm, key) == classes(vm).string {
+            if key.is(Kind::Str)
+                && !is_frozen(key)
+                && !has(hash, BY_IDENTITY)
+                && class_of(vm, key) == classes(vm).string
+            {
                 key = freeze(vm.new_string(vm.bytes(key).to_vec()));
             }
             vm.table_insert(hash, code, key, value);
@@ -260,7 +268,7 @@ fn code_of(vm: &mut Vm, key: Value, depth: u32) -> Result<u64> {
         return of_contents(vm, key, depth);
     }
     let name = vm.intern("hash");
-    match find(vm, vm.owner_of(key), name).and_then(|found| native_owner(vm, found.method.body).non_nil()) {
+    match memo::recall(vm, vm.owner_of(key), name).and_then(|found| native_owner(vm, found.method.body).non_nil()) {
         Some(owner) if owner == classes(vm).kernel => Ok(key.identity_hash()),
         Some(owner) if owner == classes(vm).string => Ok(vm.content_hash(key)),
         Some(owner) if ["Struct", "Data", "Array", "Hash"].into_iter().any(|name| owner == builtin(vm, name)) => {

@@ -32,7 +32,9 @@ pub fn install(vm: &mut Vm) {
     install_primitives(Definer::on(vm, "Primitive"));
 
     let shape = vm.instance_shape(builtin(vm, "IO"));
-    for (fileno, (constant, global)) in [("STDIN", "$stdin"), ("STDOUT", "$stdout"), ("STDERR", "$stderr")].into_iter().enumerate() {
+    for (fileno, (constant, global)) in
+        [("STDIN", "$stdin"), ("STDOUT", "$stdout"), ("STDERR", "$stderr")].into_iter().enumerate()
+    {
         let stream = vm.object(shape);
         set_hidden(vm, stream, "fileno", count(fileno));
         Definer::on(vm, "Object").constant(constant, stream);
@@ -42,7 +44,8 @@ pub fn install(vm: &mut Vm) {
 
 fn install_primitives(mut primitive: Definer) {
     primitive.singleton("puts", 2..=2, |vm, args| puts(vm, args[0], &vm.array(args[1]).to_vec()));
-    primitive.singleton("read_line", 0..=0, |vm, _| Ok(vm.host().read_line().map_or(Value::NIL, |line| string(vm, line))));
+    primitive
+        .singleton("read_line", 0..=0, |vm, _| Ok(vm.host().read_line().map_or(Value::NIL, |line| string(vm, line))));
     primitive.singleton("nanoseconds", 0..=0, |vm, _| {
         let now = vm.host().now();
         Ok(vm.integer(now.as_nanos()))
@@ -53,7 +56,8 @@ fn install_primitives(mut primitive: Definer) {
     });
     primitive.singleton("exist?", 1..=1, |vm, args| {
         let path = text(vm, args[0]);
-        let refusal = |vm: &Vm| vm.unsupported(format!("looking for {path}, which is outside the working and program folders"));
+        let refusal =
+            |vm: &Vm| vm.unsupported(format!("looking for {path}, which is outside the working and program folders"));
         vm.host().exists(&path).map(Value::bool).ok_or_else(|| refusal(vm))
     });
 }

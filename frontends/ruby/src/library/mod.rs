@@ -47,7 +47,7 @@ macro_rules! files {
 /// A class comes after its superclass, and after the module that it is nested in.
 pub const FILES: &[File] = files!(
     "kernel" "exception" "method" "object_space" "mutex" "proc" "tracing" "backtrace" "comparable" "enumerable" "collections"
-    "array" "hash" "set" "range" "enumerator" "lazy" "fiber" "numeric" "integer" "float" "rational" "complex" "string" "regexp"
+    "array" "combinatorics" "hash" "set" "range" "enumerator" "lazy" "fiber" "numeric" "integer" "float" "rational" "complex" "string" "regexp"
     "io" "file" "random" "time" "struct" "marshal"
 );
 

@@ -8,7 +8,14 @@ use super::text::is_space;
 /// `Float#to_s`: the shortest digits that read back the same, with an exponent if it is tiny, or huge and whole.
 pub fn float_text(x: f64) -> String {
     if !x.is_finite() {
-        return (if x.is_nan() { "NaN" } else if x < 0.0 { "-Infinity" } else { "Infinity" }).into();
+        return (if x.is_nan() {
+            "NaN"
+        } else if x < 0.0 {
+            "-Infinity"
+        } else {
+            "Infinity"
+        })
+        .into();
     }
     if x == 0.0 || (1e-4..1e15).contains(&x.abs()) || x.abs() > 1.0 && x.fract() != 0.0 {
         return format!("{x:?}");

@@ -52,7 +52,11 @@ fn install_operators(mut class: Definer) {
     });
     class.method("-@", 0..=0, |vm, args| Ok(negate(vm, args.this())));
     class.method("abs magnitude", 0..=0, |vm, args| {
-        Ok(if vm.to_float(args.this()).is_some_and(f64::is_sign_negative) { negate(vm, args.this()) } else { args.this() })
+        Ok(if vm.to_float(args.this()).is_some_and(f64::is_sign_negative) {
+            negate(vm, args.this())
+        } else {
+            args.this()
+        })
     });
 }
 
@@ -60,8 +64,12 @@ fn install_integer(mut class: Definer) {
     class.method("&", 1..=1, |vm, args| bitwise(vm, args, Operator::BitAnd, "&"));
     class.method("|", 1..=1, |vm, args| bitwise(vm, args, Operator::BitOr, "|"));
     class.method("^", 1..=1, |vm, args| bitwise(vm, args, Operator::BitXor, "^"));
-    class.method("<<", 1..=1, |vm, args| to_integer(vm, args[0]).and_then(|n| exact(vm, Operator::ShiftLeft, args.this(), n)));
-    class.method(">>", 1..=1, |vm, args| to_integer(vm, args[0]).and_then(|n| exact(vm, Operator::ShiftRight, args.this(), n)));
+    class.method("<<", 1..=1, |vm, args| {
+        to_integer(vm, args[0]).and_then(|n| exact(vm, Operator::ShiftLeft, args.this(), n))
+    });
+    class.method(">>", 1..=1, |vm, args| {
+        to_integer(vm, args[0]).and_then(|n| exact(vm, Operator::ShiftRight, args.this(), n))
+    });
     class.method("~", 0..=0, |vm, args| exact(vm, Operator::BitXor, args.this(), Value::int(-1)));
     class.method("succ next", 0..=0, |vm, args| exact(vm, Operator::Add, args.this(), Value::int(1)));
     class.method("pred", 0..=0, |vm, args| exact(vm, Operator::Sub, args.this(), Value::int(1)));
@@ -81,7 +89,8 @@ fn install_integer(mut class: Definer) {
             send(vm, builtin(vm, "Encoding"), "find", &[encoding])?;
             return character(vm, args.this()).map(|bytes| string(vm, bytes));
         }
-        let byte = args.this().as_int().and_then(|n| u8::try_from(n).ok()).ok_or_else(|| not_a_character(vm, args.this()))?;
+        let byte =
+            args.this().as_int().and_then(|n| u8::try_from(n).ok()).ok_or_else(|| not_a_character(vm, args.this()))?;
         Ok(super::string::binary(vm, vec![byte]))
     });
     class.method("bit_length", 0..=0, |vm, args| {
@@ -180,9 +189,17 @@ fn arithmetic(vm: &mut Vm, args: Args, operator: Operator, name: &str, on_floats
 
 fn bitwise(vm: &mut Vm, args: Args, operator: Operator, name: &str) -> Result {
     if args[0].as_float().is_some() {
-        return Err(error(vm, "TypeError", format!("{} can't be coerced into Integer", numerals::float_text(float(args[0])))));
+        return Err(error(
+            vm,
+            "TypeError",
+            format!("{} can't be coerced into Integer", numerals::float_text(float(args[0]))),
+        ));
     }
-    if args[0].is_integer() { exact(vm, operator, args.this(), args[0]) } else { coerced(vm, args.this(), name, args[0]) }
+    if args[0].is_integer() {
+        exact(vm, operator, args.this(), args[0])
+    } else {
+        coerced(vm, args.this(), name, args[0])
+    }
 }
 
 fn relation(vm: &mut Vm, args: Args, name: &str, holds: fn(Ordering) -> bool) -> Result {
@@ -221,7 +238,9 @@ fn power(vm: &mut Vm, base: Value, exponent: Value) -> Result {
             let magnitude = vm.big_power(&big(vm, base), &big(vm, exponent).abs()).map(|n| vm.integer(n))?;
             if b < 0.0 { send(vm, primitive(vm), "rational", &[Value::int(1), magnitude]) } else { Ok(magnitude) }
         }
-        Some((a, b)) if a < 0.0 && b.fract().abs() > 0.0 => Err(vm.unsupported("a negative number to a fractional power")),
+        Some((a, b)) if a < 0.0 && b.fract().abs() > 0.0 => {
+            Err(vm.unsupported("a negative number to a fractional power"))
+        }
         Some((a, b)) => Ok(vm.float(a.powf(b))),
         None => coerced(vm, base, "**", exponent),
     }

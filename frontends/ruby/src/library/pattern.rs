@@ -171,7 +171,9 @@ impl<'a> Translator<'a> {
                 }
                 '\\' => self.escape(true)?,
                 '&' if self.eat("&") => self.emit("&&"),
-                '-' if !self.out.source.ends_with([']', '[', '-']) && !self.out.source.ends_with("[^") => self.emit("-"),
+                '-' if !self.out.source.ends_with([']', '[', '-']) && !self.out.source.ends_with("[^") => {
+                    self.emit("-")
+                }
                 _ => self.literal(c.into()),
             }
             if depth == 0 {
@@ -210,7 +212,9 @@ impl<'a> Translator<'a> {
                 self.until("}").split_whitespace().try_for_each(|digits| hex(digits).map(|code| self.literal(code)))?;
             }
             'u' => hex(self.take_while(4, |c| c.is_ascii_hexdigit())).map(|code| self.literal(code))?,
-            '1'..='9' if !in_class && !self.rest.starts_with(|c: char| c.is_ascii_digit()) => self.emit(&format!("\\{c}")),
+            '1'..='9' if !in_class && !self.rest.starts_with(|c: char| c.is_ascii_digit()) => {
+                self.emit(&format!("\\{c}"))
+            }
             '0'..='7' => {
                 let digits = format!("{c}{}", self.take_while(2, |c| c.is_digit(8)));
                 self.literal(u32::from_str_radix(&digits, 8).unwrap_or_default());
@@ -223,7 +227,9 @@ impl<'a> Translator<'a> {
             'A' | 'z' | 'b' | 'B' | 'G' | 'K' if !in_class => self.emit(&format!("\\{c}")),
             'Z' if !in_class => self.emit(r"(?=\n?\z)"),
             'R' if !in_class => self.emit(r"(?:\r\n|[\n-\r\x{85}\x{2028}\x{2029}])"),
-            'X' | 'c' | 'C' | 'M' => return Err(Refusal::Unsupported(r"\X and control escapes in a regular expression")),
+            'X' | 'c' | 'C' | 'M' => {
+                return Err(Refusal::Unsupported(r"\X and control escapes in a regular expression"));
+            }
             'e' => self.literal(0x1b),
             _ => self.literal("abtnvfr".find(c).map_or(c.into(), |at| at as u32 + 7)),
         }

@@ -59,7 +59,8 @@ fn at_most(twister: &mut Mt, limit: &[u32]) -> Vec<u32> {
     'attempt: loop {
         let mut is_level = true;
         for (at, &most) in limit.iter().enumerate().rev() {
-            words[at] = twister.next_u32() & if at + 1 == limit.len() { u32::MAX >> most.leading_zeros() } else { u32::MAX };
+            words[at] =
+                twister.next_u32() & if at + 1 == limit.len() { u32::MAX >> most.leading_zeros() } else { u32::MAX };
             if is_level && words[at] > most {
                 continue 'attempt;
             }

@@ -35,10 +35,14 @@ impl Payload for Program {
 pub fn install(vm: &mut Vm) {
     let mut class = Definer::on(vm, "Regexp");
     class.private("initialize", 1..=2, initialize);
-    class.singleton("escape quote", 1..=1, |vm, args| subject(vm, args[0]).map(|source| string(vm, escape(&text(vm, source)))));
+    class.singleton("escape quote", 1..=1, |vm, args| {
+        subject(vm, args[0]).map(|source| string(vm, escape(&text(vm, source))))
+    });
     class.method("source", 0..=0, |vm, args| compiled(vm, args.this()).map(|it| string(vm, it.source.as_str())));
     class.method("options", 0..=0, |vm, args| compiled(vm, args.this()).map(|it| Value::int(it.options.into())));
-    class.method("inspect", 0..=0, |vm, args| compiled(vm, args.this()).map(|it| string(vm, literal(&it.source, it.options))));
+    class.method("inspect", 0..=0, |vm, args| {
+        compiled(vm, args.this()).map(|it| string(vm, literal(&it.source, it.options)))
+    });
     class.method("to_s", 0..=0, |vm, args| {
         let it = compiled(vm, args.this())?;
         let (on, off) = (letters(it.options), letters(!it.options));
@@ -202,7 +206,10 @@ fn subject_from(vm: &mut Vm, value: Value, index: Option<Value>) -> Result<(Valu
         return Ok((source, 0));
     }
     let len = length(vm, source);
-    Ok((source, range::position(index, len).filter(|&at| at <= len).map_or(usize::MAX, |at| byte_offset(vm, source, at))))
+    Ok((
+        source,
+        range::position(index, len).filter(|&at| at <= len).map_or(usize::MAX, |at| byte_offset(vm, source, at)),
+    ))
 }
 
 /// A regexp, or a string to be found as it is.
@@ -214,7 +221,10 @@ pub fn to_pattern(vm: &mut Vm, value: Value) -> Result {
 }
 
 fn too_hard(vm: &Vm, it: &Compiled) -> Signal {
-    vm.limit(format!("matching {} took more than {MAX_BACKTRACKS} steps or too much memory", literal(&it.source, it.options)))
+    vm.limit(format!(
+        "matching {} took more than {MAX_BACKTRACKS} steps or too much memory",
+        literal(&it.source, it.options)
+    ))
 }
 
 fn search(vm: &Vm, it: &Compiled, source: Value, from: usize) -> Result<Option<Groups>> {
@@ -233,7 +243,9 @@ pub fn search_all(vm: &mut Vm, pattern: Value, source: Value, most: usize) -> Re
     while all.len() < most {
         let found = match &regexp {
             Some(it) => search(vm, it, source, from)?,
-            None => vm.units(source).find(vm.units(pattern), from).map(|at| vec![Some(at..at + vm.bytes(pattern).len())]),
+            None => {
+                vm.units(source).find(vm.units(pattern), from).map(|at| vec![Some(at..at + vm.bytes(pattern).len())])
+            }
         };
         let Some(groups) = found else { break };
         let whole = match_data::whole(&groups);

@@ -6,8 +6,8 @@ use objlens_core::{Args, Kind, Result, Table, Value, Vm, Weakness};
 
 use super::convert::{self, count, to_int, to_size, to_str};
 use super::range::{self, Span};
-pub use super::text::quoted;
 use super::text::Escapes;
+pub use super::text::quoted;
 use super::{format, numerals, numeric, regexp, text};
 use crate::model::*;
 use crate::runtime::globals;
@@ -64,15 +64,19 @@ pub fn install(vm: &mut Vm) {
     });
     class.method("to_sym intern", 0..=0, |vm, args| match str::from_utf8(vm.bytes(args.this())) {
         Ok(_) => to_name(vm, args.this()).map(Value::symbol),
-        Err(_) => {
-            Err(error(vm, "EncodingError", format!("invalid symbol in encoding UTF-8 :{}", quoted(vm.bytes(args.this())))))
-        }
+        Err(_) => Err(error(
+            vm,
+            "EncodingError",
+            format!("invalid symbol in encoding UTF-8 :{}", quoted(vm.bytes(args.this()))),
+        )),
     });
     class.method("to_i", 0..=1, |vm, args| {
         let radix = numeric::to_radix(vm, args.or(0, Value::int(10)), 0)?;
         Ok(vm.integer(numerals::read_integer(vm.bytes(args.this()), radix).unwrap_or_default().0))
     });
-    class.method("to_f", 0..=0, |vm, args| Ok(vm.float(numerals::read_float(vm.bytes(args.this())).unwrap_or_default().0)));
+    class.method("to_f", 0..=0, |vm, args| {
+        Ok(vm.float(numerals::read_float(vm.bytes(args.this())).unwrap_or_default().0))
+    });
     class.method("inspect", 0..=0, |vm, args| {
         let style = if args.this().tag() == BINARY { Escapes::Bytes } else { Escapes::Unprintable };
         Ok(string(vm, text::escape(vm.bytes(args.this()), style)))
@@ -146,7 +150,8 @@ fn install_places(mut class: Definer) {
     });
     class.method("byteindex", 1..=2, |vm, args| {
         let (index, len) = (to_int(vm, args.or(1, Value::int(0)))?, vm.bytes(args.this()).len());
-        Ok(index_of(vm, args.this(), args[0], range::position(index, len).filter(|&at| at <= len))?.map_or(Value::NIL, count))
+        Ok(index_of(vm, args.this(), args[0], range::position(index, len).filter(|&at| at <= len))?
+            .map_or(Value::NIL, count))
     });
     class.method("rindex", 1..=2, last_index);
 }
@@ -238,7 +243,11 @@ pub fn char_offset(vm: &Vm, source: Value, byte: usize) -> usize {
 #[inline]
 pub fn byte_offset(vm: &Vm, source: Value, index: usize) -> usize {
     let bytes = vm.bytes(source);
-    if is_bytewise(vm, source) { index.min(bytes.len()) } else { text::pieces(bytes).take(index).map(<[u8]>::len).sum() }
+    if is_bytewise(vm, source) {
+        index.min(bytes.len())
+    } else {
+        text::pieces(bytes).take(index).map(<[u8]>::len).sum()
+    }
 }
 
 /// The part of `0..len` that a span covers.
@@ -261,8 +270,9 @@ fn slice(vm: &mut Vm, args: Args) -> Result {
         return Ok(vm.units(source).find(vm.units(args[0]), 0).map_or(Value::NIL, |_| copy(vm, args[0])));
     }
     let span = range::span(vm, &args, |vm| length(vm, source))?;
-    Ok(within(span, length(vm, source))
-        .map_or(Value::NIL, |run| part(vm, source, byte_offset(vm, source, run.start)..byte_offset(vm, source, run.end))))
+    Ok(within(span, length(vm, source)).map_or(Value::NIL, |run| {
+        part(vm, source, byte_offset(vm, source, run.start)..byte_offset(vm, source, run.end))
+    }))
 }
 
 /// The byte at which a string or a regular expression is next found.

@@ -13,7 +13,9 @@ pub fn install(vm: &mut Vm) {
         let mut class = Definer::on(vm, name);
         class.method("==", 1..=1, |vm, args| same_members(vm, args, convert::equal));
         class.method("eql?", 1..=1, |vm, args| same_members(vm, args, convert::eql));
-        class.method("hash", 0..=0, |vm, args| hash::of_contents(vm, args.this(), 0).map(|code| Value::int(code as i64)));
+        class.method("hash", 0..=0, |vm, args| {
+            hash::of_contents(vm, args.this(), 0).map(|code| Value::int(code as i64))
+        });
     }
     let mut data = Definer::on(vm, "Data");
     let singleton = data.singleton_class();
@@ -47,7 +49,8 @@ fn same_members(vm: &mut Vm, args: Args, test: fn(&mut Vm, Value, Value) -> Resu
         return Ok(Value::FALSE);
     }
     let mut pairs = values(vm, a)?.into_iter().zip(values(vm, b)?);
-    let same = guard(vm, [args.function(), a, b], |vm| pairs.try_fold(true, |same, (a, b)| Ok(same && test(vm, a, b)?)));
+    let same =
+        guard(vm, [args.function(), a, b], |vm| pairs.try_fold(true, |same, (a, b)| Ok(same && test(vm, a, b)?)));
     Ok(Value::bool(same?.unwrap_or(true)))
 }
 

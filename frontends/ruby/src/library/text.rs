@@ -133,7 +133,9 @@ impl Selector {
             }
             let (range, width) = match *rest {
                 [] => return Ok(Selector { negated, ranges }),
-                [low, DASH, high, ..] if low > high => return Err(String::from_utf8_lossy(&encode([low, DASH, high])).into()),
+                [low, DASH, high, ..] if low > high => {
+                    return Err(String::from_utf8_lossy(&encode([low, DASH, high])).into());
+                }
                 [low, DASH, high, ..] => ((low, high), 3),
                 [code, ..] => ((code, code), 1),
             };
@@ -160,6 +162,10 @@ impl Selector {
 
     fn position(&self, code: u32) -> Option<u32> {
         let at = self.ranges.iter().rposition(|&(low, high)| (low..=high).contains(&code))?;
-        Some(self.ranges[..at].iter().fold(code - self.ranges[at].0, |sum, (low, high)| sum.saturating_add(high - low + 1)))
+        Some(
+            self.ranges[..at]
+                .iter()
+                .fold(code - self.ranges[at].0, |sum, (low, high)| sum.saturating_add(high - low + 1)),
+        )
     }
 }
