@@ -9,8 +9,8 @@ class Complex < Numeric
 
   def self.polar(length, angle = 0)
     return rectangular(length) if 0.eql?(angle)
-    return rectangular(-length) if angle == Math::PI
-    return rectangular(0, length) if angle == Math::PI / 2
+    return rectangular(-length, 0.0) if angle == Math::PI
+    return rectangular(0.0, length) if angle == Math::PI / 2
 
     rectangular(length * Math.cos(angle), length * Math.sin(angle))
   end

@@ -9,18 +9,25 @@ class Random
     Primitive.generator.seed.tap { Primitive.set_field(Random, :default, Random.new(seed)) }
   end
 
+  private def initialize_copy(_other)
+    @twister = Primitive.twister(@twister)
+    self
+  end
+end
+
+module Random::Formatter
+  def random_number(limit = nil) = (limit && Primitive.draw(@twister, limit)) || rand
+end
+
+class Random::Base
+  include Random::Formatter
+
   private def initialize(seed = Random.new_seed)
     @seed = Primitive.to_int(seed)
     @twister = Primitive.twister(@seed.abs)
   end
 
-  private def initialize_copy(_other)
-    @twister = Primitive.twister(@twister)
-    self
-  end
-
   def seed = @seed
-  def random_number(limit = nil) = (limit && Primitive.draw(@twister, limit)) || rand
 
   def rand(limit = (plain = true))
     return Primitive.random_float(@twister, false) if plain

@@ -48,6 +48,7 @@ class Time
   def utc? = @utc
   def utc = tap { @utc = true }
   def getutc = dup.utc
+  def to_a = [sec, min, hour, day, month, year, wday, yday, false, zone]
   def hash = @nanos.hash
   def eql?(other) = Time === other && to_r == other.to_r
   def <=>(other) = Time === other ? to_r <=> other.to_r : nil

@@ -19,6 +19,11 @@ impl Payload for Twister {
 }
 
 pub fn install(vm: &mut Vm) {
+    // `Random` is both the subclass of this and its namespace, so the scan could not link the two.
+    let (random, base) = (builtin(vm, "Random"), builtin(vm, "Random::Base"));
+    vm.set_superclass(random, base);
+    vm.set_superclass(vm.owner_of(random), vm.owner_of(base));
+
     let mut primitive = Definer::on(vm, "Primitive");
     // From a seed, or as a copy of another.
     primitive.singleton("twister", 1..=1, |vm, args| {
