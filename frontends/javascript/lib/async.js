@@ -4,7 +4,7 @@
 
 function startAsync(body, receiver, parameters) {
   const promise = attachCoroutine(newPromise(), body, receiver, parameters);
-  drive(promise, false, undefined, finishAsync);
+  drive(promise, false, undefined);
   return promise;
 }
 
@@ -14,7 +14,8 @@ function finishAsync(promise, failed, value) {
 }
 
 // Runs a coroutine to its next `await`. An async generator that has nothing to do pauses with its own queue.
-function drive(owner, failed, value, finish) {
+function drive(owner, failed, value) {
+  const finish = owner.$requests === undefined ? finishAsync : finishAsyncGenerator;
   for (;;) {
     try {
       value = resume(owner, failed, value);
@@ -22,10 +23,10 @@ function drive(owner, failed, value, finish) {
       return finish(owner, true, error);
     }
     if (isFinished(owner)) return finish(owner, false, value);
-    if (value !== undefined && value === owner.$requests) return;
+    if (!isObject(value)) return enqueueJob(drive, owner, false, value);
+    if (value === owner.$requests) return;
     try {
-      const onValue = (result) => drive(owner, false, result, finish);
-      return subscribe(toPromise(Promise, value), onValue, (reason) => drive(owner, true, reason, finish));
+      return addReaction(toPromise(Promise, value), { awaiter: owner });
     } catch (error) {
       failed = true;
       value = error;
@@ -176,7 +177,7 @@ function request(generator, kind, argument) {
   if (!generator.$begun && kind !== "next") resume(generator, false, askToReturn(undefined));
   generator.$begun = true;
   if (isFinished(generator)) serveFinished(generator);
-  else drive(generator, false, undefined, finishAsyncGenerator);
+  else drive(generator, false, undefined);
   return promise;
 }
 

@@ -59,6 +59,7 @@ function runExecutor(promise, executor, receiver) {
 function react(reaction, promise) {
   let fulfilled = promise.$PromiseState === "fulfilled";
   let result = promise.$PromiseResult;
+  if (reaction.awaiter !== undefined) return drive(reaction.awaiter, !fulfilled, result);
   const handler = fulfilled ? reaction.onFulfilled : reaction.onRejected;
   if (reaction.capability === undefined) return handler(result);
   if (typeof handler === "function") {
@@ -81,7 +82,10 @@ function settleCapability({ promise, resolve, reject }, fulfilled, result) {
 }
 
 function subscribe(promise, onFulfilled, onRejected, capability) {
-  const reaction = { onFulfilled, onRejected, capability };
+  addReaction(promise, { awaiter: undefined, onFulfilled, onRejected, capability });
+}
+
+function addReaction(promise, reaction) {
   if (promise.$PromiseState === "pending") append(promise.$reactions, reaction);
   else enqueueJob(react, reaction, promise);
   promise.$handled = true;

@@ -50,12 +50,11 @@ pub fn show_typed(vm: &Vm, value: Value) -> String {
 
 /// The name of the nearest constructor that has one.
 pub fn constructor_name(vm: &Vm, object: Value) -> String {
-    let mut prototypes = std::iter::successors(vm.owner_of(object).non_nil(), |&link| vm.owner_of(link).non_nil());
     let named = |link| {
         vm.field(link, names::CONSTRUCTOR).map(|found| function::name(vm, found)).filter(|name| !name.is_empty())
     };
     let former = || Some(vm.name(vm.field(object, names::FORMER_CLASS)?.as_symbol()?).to_owned());
-    prototypes.find_map(named).or_else(former).unwrap_or_else(|| builtin_tag(vm, object).to_owned())
+    chain(vm, object).skip(1).find_map(named).or_else(former).unwrap_or_else(|| builtin_tag(vm, object).to_owned())
 }
 
 /// The constructor for a result of `typeof`.

@@ -25,8 +25,7 @@ fn construct(vm: &mut Vm, args: Args, first: usize) -> Result {
 
 /// The object, `this` or one of its prototypes, that has a stack trace.
 fn stack_holder(vm: &Vm, this: Value) -> Option<Value> {
-    let mut chain = std::iter::successors(Some(this), |&link| vm.owner_of(link).non_nil());
-    chain.find(|&link| vm.find_field(link, names::STACK_TRACE).is_some())
+    chain(vm, this).find(|&link| vm.find_field(link, names::STACK_TRACE).is_some())
 }
 
 pub fn install(library: &mut Library) {

@@ -21,7 +21,7 @@ mod reflect;
 pub mod regexp;
 mod string;
 mod symbol;
-mod weak;
+pub mod weak;
 
 use std::sync::LazyLock;
 

@@ -1,6 +1,6 @@
 //! `WeakRef`, `FinalizationRegistry` and `gc`.
 
-use objlens_core::Finaliser;
+use objlens_core::{Finaliser, Table, Weakness};
 
 use super::Library;
 use super::collections::can_be_held_weakly;
@@ -28,9 +28,35 @@ fn check_token(vm: &mut Vm, token: Value) -> Result<()> {
     }
 }
 
+fn ticket_for(vm: &mut Vm, registry: Value, token: Value) -> Value {
+    let tokens = vm.field(registry, names::TOKENS).unwrap_or_else(|| {
+        let value = vm.alloc(ShapeId::PLAIN, Table::weak(Weakness::Keys));
+        add_quietly(vm, registry, names::TOKENS, Property { value, attributes: Attributes::HIDDEN });
+        value
+    });
+    let ticket = vm.table_get(tokens, token).unwrap_or_else(|| vm.block(ShapeId::PLAIN, 0, &[count(0)]));
+    vm.table_set(tokens, token, ticket);
+    ticket
+}
+
+/// Adds to the count on a registration's ticket, and says whether the registration still stands.
+pub fn count_registration(action: Value, change: i64) -> bool {
+    let Some(counted) = action.slot(1).try_slot(0) else { return true };
+    counted.as_int().is_some_and(|counted| action.slot(1).try_set_slot(0, Value::int(counted + change)))
+}
+
+fn drop_void_registrations(vm: &mut Vm) {
+    if std::mem::take(&mut queues(vm).void_registrations) > 0 {
+        vm.remove_finalisers(|_, finaliser| !count_registration(finaliser.action, 0));
+    }
+}
+
 pub fn install(library: &mut Library) {
     library.on("globalThis");
-    library.method("gc", 0, |vm, _| vm.collect().map(|()| UNDEFINED));
+    library.method("gc", 0, |vm, _| {
+        drop_void_registrations(vm);
+        vm.collect().map(|()| UNDEFINED)
+    });
     library.method("WeakRef", 1, |vm, args| {
         check_new(vm, args.new_target(), "WeakRef")?;
         if !can_be_held_weakly(vm, args.at(0)) {
@@ -55,7 +81,8 @@ pub fn install(library: &mut Library) {
         Ok(target)
     });
 
-    // A registration's action is a block of the held value and, weakly, the token.
+    // A registration's action is a block of the held value and a ticket. Those with one token share a ticket, which counts
+    // them, and which the registry finds in a weak table. Unregistering voids the ticket.
     library.on("FinalizationRegistry.prototype");
     library.method("register", 2, |vm, args| {
         slot_of_this(vm, args, names::CLEANUP_CALLBACK, "FinalizationRegistry.prototype.register")?;
@@ -67,19 +94,23 @@ pub fn install(library: &mut Library) {
         } else if token != UNDEFINED {
             check_token(vm, token)?;
         }
-        let action = vm.weak_block(realm(vm).shapes.registration, 2, 1)?;
-        action.set_slot(0, held);
-        action.set_slot(1, token);
+        let ticket = if token == UNDEFINED { UNDEFINED } else { ticket_for(vm, args.this(), token) };
+        let action = vm.block(realm(vm).shapes.registration, 0, &[held, ticket]);
+        count_registration(action, 1);
         vm.add_finaliser(Finaliser { target, action, holder: args.this(), revives: false });
         Ok(UNDEFINED)
     });
     library.method("unregister", 1, |vm, args| {
         slot_of_this(vm, args, names::CLEANUP_CALLBACK, "FinalizationRegistry.prototype.unregister")?;
         check_token(vm, args.at(0))?;
-        let matches = |finaliser: &Finaliser| finaliser.holder == args.this() && finaliser.action.slot(1) == args.at(0);
-        let waiting = queues(vm).cleanups.len();
-        queues(vm).cleanups.retain(|due| !matches(&due.finaliser));
-        let removed = vm.remove_finalisers(|_, finaliser| matches(finaliser)).len();
-        Ok(Value::bool(removed > 0 || queues(vm).cleanups.len() < waiting))
+        let ticket = vm.field(args.this(), names::TOKENS).and_then(|tokens| vm.table_remove(tokens, args.at(0)));
+        let Some(count) = ticket.and_then(|ticket| ticket.slot(0).as_int()) else { return Ok(Value::FALSE) };
+        ticket.into_iter().for_each(|ticket| ticket.set_slot(0, Value::NIL));
+        // Sweeping takes time in proportion to all registrations, so among many it waits until enough are void.
+        queues(vm).void_registrations += count as usize;
+        if queues(vm).void_registrations * 100 >= vm.finalisers().len() {
+            drop_void_registrations(vm);
+        }
+        Ok(Value::bool(count > 0))
     });
 }

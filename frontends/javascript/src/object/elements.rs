@@ -1,7 +1,10 @@
 //! The elements of arrays and `arguments` objects.
 //!
 //! They are *dense*, a vector with holes, until one needs attributes of its own or lies far past the others. Then they
-//! become *sparse*: fields like any others, as an array's `length` does too.
+//! become *sparse*: fields like any others, as an array's `length` does too. An object that has so many fields that its
+//! shape is its own keeps further plain elements in a table, which spares them a name each.
+
+use objlens_core::Table;
 
 use super::storage;
 use crate::model::variant;
@@ -59,6 +62,40 @@ pub fn store_dense(vm: &mut Vm, object: Value, index: u32, property: Property) -
     (count..=index).for_each(|_| vm.push(object, Value::HOLE));
     vm.array_mut(object)[index] = property.value;
     true
+}
+
+/// Stores an element in the object's table if it belongs there. If not, it is no longer there.
+pub fn store_in_table(vm: &mut Vm, object: Value, index: u32, property: Property) -> bool {
+    let is_field = Key::Index(index).existing_field_name(vm).is_some_and(|name| vm.find_field(object, name).is_some());
+    if property.attributes != Attributes::PLAIN || is_field || !vm.shape(vm.shape_of(object)).unique {
+        remove_from_table(vm, object, index);
+        return false;
+    }
+    let table = vm.field(object, names::ELEMENTS).unwrap_or_else(|| {
+        let value = vm.alloc(ShapeId::PLAIN, Table::default());
+        storage::add_quietly(vm, object, names::ELEMENTS, Property { value, attributes: ENUMERABLE });
+        value
+    });
+    vm.table_set(table, Value::int(index.into()), property.value);
+    true
+}
+
+pub fn remove_from_table(vm: &mut Vm, object: Value, index: u32) -> bool {
+    vm.field(object, names::ELEMENTS).and_then(|table| vm.table_remove(table, Value::int(index.into()))).is_some()
+}
+
+pub fn in_table(vm: &Vm, object: Value) -> impl Iterator<Item = (u32, Value)> {
+    let entries = vm.field(object, names::ELEMENTS).into_iter().flat_map(|table| vm.table(table).iter());
+    entries.filter_map(|entry| Some((entry.key.as_int()? as u32, entry.value)))
+}
+
+/// Makes fields of the elements in the object's table.
+pub fn dissolve_table(vm: &mut Vm, object: Value) {
+    for (index, value) in in_table(vm, object).collect::<Vec<_>>() {
+        let name = Key::Index(index).field_name(vm);
+        storage::add_quietly(vm, object, name, Property { value, attributes: Attributes::PLAIN });
+    }
+    vm.remove_field(object, names::ELEMENTS);
 }
 
 pub fn make_sparse(vm: &mut Vm, object: Value) {

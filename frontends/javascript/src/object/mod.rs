@@ -56,14 +56,14 @@ pub fn set_prototype(vm: &mut Vm, object: Value, prototype: Value) -> Result<Out
         return proxy::set_prototype(vm, object, prototype);
     }
     let old = vm.owner_of(object);
-    let mut chain = std::iter::successors(prototype.non_nil(), |&link| vm.owner_of(link).non_nil());
+
     Ok(if old == prototype {
         Ok(())
     } else if object == original(vm, "Object.prototype") {
         Err(Refusal::ImmutablePrototype)
     } else if object.has(Flags::SEALED) {
         Err(Refusal::NotExtensible)
-    } else if chain.any(|link| link == object) {
+    } else if chain(vm, prototype).any(|link| link == object) {
         Err(Refusal::CyclicPrototype)
     } else {
         if prototype.is_nil() {
@@ -254,8 +254,12 @@ pub fn is_array(vm: &mut Vm, mut value: Value) -> Result<bool> {
     Ok(is_real_array(value))
 }
 
+/// A value and its prototypes, as far as the first proxy.
+pub fn chain(vm: &Vm, value: Value) -> impl Iterator<Item = Value> {
+    std::iter::successors(Some(value), |&link| vm.owner_of(link).non_nil())
+}
+
 /// The value of a data property, own or inherited, found without running any guest code.
 pub fn peek(vm: &Vm, object: Value, name: Sym) -> Option<Value> {
-    let mut chain = std::iter::successors(Some(object), |&link| vm.owner_of(link).non_nil());
-    chain.find_map(|link| storage::field(vm, link, name))?.data()
+    chain(vm, object).find_map(|link| storage::field(vm, link, name))?.data()
 }

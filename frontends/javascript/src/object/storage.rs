@@ -56,7 +56,12 @@ fn element(vm: &mut Vm, object: Value, index: u32) -> Option<Property> {
     let key = Key::Index(index);
     let property = match elements::is_dense(vm, object) {
         true => elements::dense_element(vm, object, index)?,
-        false => field(vm, object, key.existing_field_name(vm)?)?,
+        false => {
+            match vm.field(object, names::ELEMENTS).and_then(|table| vm.table_get(table, Value::int(index.into()))) {
+                Some(value) => Property { value, attributes: Attributes::PLAIN },
+                None => field(vm, object, key.existing_field_name(vm)?)?,
+            }
+        }
     };
     Some(alias(vm, object, key).map_or(property, |(env, slot)| Property { value: env.slot(slot), ..property }))
 }
@@ -86,7 +91,7 @@ pub fn define(vm: &mut Vm, object: Value, key: Key, descriptor: Descriptor) -> O
 pub fn put(vm: &mut Vm, object: Value, key: Key, property: Property) {
     function::materialise(vm, object);
     if let Key::Index(index) = key
-        && elements::store_dense(vm, object, index, property)
+        && (elements::store_dense(vm, object, index, property) || elements::store_in_table(vm, object, index, property))
     {
         return;
     }
@@ -103,6 +108,7 @@ pub fn delete(vm: &mut Vm, object: Value, key: Key) -> Outcome {
         (None, _) => {}
         (Some(property), _) if !property.is(CONFIGURABLE) => return Err(Refusal::CannotDelete(key)),
         (_, Key::Index(index)) if elements::is_dense(vm, object) => vm.array_mut(object)[index as usize] = Value::HOLE,
+        (_, Key::Index(index)) if elements::remove_from_table(vm, object, index) => {}
         _ => {
             let name = key.field_name(vm);
             vm.remove_field(object, name);
@@ -125,6 +131,7 @@ pub fn keys(vm: &mut Vm, object: Value) -> Vec<Key> {
         keys.extend(present.map(|(index, _)| Key::Index(index)));
     }
     let listed = keys.len();
+    keys.extend(elements::in_table(vm, object).map(|(index, _)| Key::Index(index)));
     keys.extend(is_real_array(object).then_some(Key::Name(names::LENGTH)));
     let named = vm.fields(object).into_iter().map(|field| Key::of_name(vm, field.name));
     keys.extend(named.filter(|&key| !key.is_private(vm) && !(is_real_array(object) && key == names::LENGTH.into())));
@@ -143,6 +150,7 @@ pub fn restrict(vm: &mut Vm, object: Value, removed: Attributes) {
     } else {
         elements::make_sparse(vm, object);
     }
+    elements::dissolve_table(vm, object);
     // Freezing `arguments` ends its aliases.
     let aliased = Class::Arguments.has(object) && removed.contains(WRITABLE);
     for key in if aliased { keys(vm, object) } else { Vec::new() } {

@@ -1,7 +1,7 @@
 //! Property access and `new`: what each site does when its cache does not know.
 
 use objlens_core::code::{Operator, Site, SiteKind};
-use objlens_core::{Query, Resolved, Target};
+use objlens_core::{Field, Query, Resolved, Target};
 
 use super::observed;
 use crate::ast::BinaryOp;
@@ -242,8 +242,7 @@ fn set_element(vm: &mut Vm, subject: Value, key: Value, value: Value) -> Result<
 #[inline]
 fn has_plain_prototypes(vm: &Vm, array: Value, index: u32) -> bool {
     let name = Key::Index(index).existing_field_name(vm);
-    let mut prototypes = std::iter::successors(vm.owner_of(array).non_nil(), |&link| vm.owner_of(link).non_nil());
-    prototypes.all(|link| {
+    chain(vm, array).skip(1).all(|link| {
         Class::Ordinary.has(link)
             && !link.has(Flags::FROZEN)
             && name.is_none_or(|name| vm.find_field(link, name).is_none())
@@ -322,6 +321,23 @@ pub fn define_element(vm: &mut Vm, object: Value, key: Value, value: Value) -> R
 pub fn copy_properties(vm: &mut Vm, target: Value, source: Value, except: Value) -> Result {
     let except = vm.get::<Array>(except).map(|keys| keys.to_vec()).unwrap_or_default();
     let except = except.into_iter().map(|key| Key::of(vm, key)).collect::<Result<Vec<_>>>()?;
+    let fields = vm.fields(source);
+    let is_simple = |field: &Field| {
+        field.attributes == Attributes::PLAIN
+            && vm.symbol_sort(field.name) == sort::STRING
+            && Key::of_name(vm, field.name) == field.name.into()
+    };
+    if source.is(Kind::Object) && Class::Ordinary.has(source) && fields.iter().all(is_simple) {
+        for field in fields.into_iter().filter(|field| !except.contains(&field.name.into())) {
+            vm.define_field(
+                target,
+                field.name,
+                field.attributes,
+                source.field_at(field.index as usize).unwrap_or(UNDEFINED),
+            );
+        }
+        return Ok(target);
+    }
     each_enumerable(vm, source, &except, |vm, key, value| create_property(vm, target, key, value)).map(|()| target)
 }
 

@@ -30,6 +30,8 @@ pub struct EventLoop {
     /// The targets of the `WeakRef`s that were made or read in this turn.
     pub kept: indexmap::IndexSet<Value, rustc_hash::FxBuildHasher>,
     pub cleanups: VecDeque<Due>,
+    /// How many finalisers have been unregistered but not yet removed.
+    pub void_registrations: usize,
 }
 
 impl EventLoop {
@@ -95,6 +97,9 @@ pub fn end_turn(vm: &mut Vm) -> Result<()> {
 fn run_cleanups(vm: &mut Vm) -> Result<()> {
     // V8 takes the registration that died last first.
     while let Some(Due { finaliser, serial }) = queues(vm).cleanups.pop_back() {
+        if !crate::library::weak::count_registration(finaliser.action, -1) {
+            continue;
+        }
         vm.emit(Event::FinaliserRun { serial, action: finaliser.action });
         let callback = vm.field(finaliser.holder, names::CLEANUP_CALLBACK).unwrap_or(UNDEFINED);
         perform(vm, Invocation::new(callback, UNDEFINED, &[finaliser.action.slot(0)]))?;

@@ -137,27 +137,33 @@ pub fn close(vm: &mut Vm, state: Value, _: Value, _: Value) -> Result {
 
 /// The state of a `for … in`: the object, and an array of the keys still to come.
 pub fn open_keys(vm: &mut Vm, subject: Value, _: Value, _: Value) -> Result {
-    let (mut lists, mut keys) = (Vec::new(), Vec::new());
-    let object = if subject.is_nullish() { subject } else { to_object(vm, subject)? };
-    if object.is_object() {
-        lists.push((object, own_keys(vm, object)?));
-        each_prototype(vm, object, |vm, link| own_keys(vm, link).map(|keys| lists.push((link, keys))).map(|()| false))?;
-    }
-    // Most objects inherit nothing enumerable, and then no key can be shadowed.
-    let lists_nothing = |&mut (link, _): &mut (Value, _)| {
-        link.is(Kind::Object)
-            && Class::Ordinary.has(link)
-            && !vm.fields(link).iter().any(|field| field.attributes.contains(ENUMERABLE))
+    let object = if subject.is_nullish() { new_object(vm) } else { to_object(vm, subject)? };
+    let lists_nothing = |link: Value| {
+        let has_elements =
+            !Class::Ordinary.has(link) || vm.get::<Array>(link).is_some_and(|elements| !elements.is_empty());
+        !has_elements && !vm.fields(link).iter().any(|field| field.attributes.contains(ENUMERABLE))
     };
-    while lists.pop_if(lists_nothing).is_some() {}
-    let (mut seen, alone) = (FxHashSet::default(), lists.len() == 1);
+    let inherits_nothing = !Class::Proxy.has(object) && chain(vm, object).skip(1).all(lists_nothing);
+    let keys = match () {
+        _ if subject.is_nullish() => Vec::new(),
+        _ if inherits_nothing => enumerable_keys(vm, object)?,
+        _ => inherited_keys(vm, object)?,
+    };
+    let keys = crate::library::object::key_array(vm, keys);
+    Ok(vm.block(ShapeId::PLAIN, 0, &[object, keys]))
+}
+
+/// The enumerable keys along the whole chain, less those that are shadowed.
+fn inherited_keys(vm: &mut Vm, object: Value) -> Result<Vec<Key>> {
+    let mut lists = vec![(object, own_keys(vm, object)?)];
+    each_prototype(vm, object, |vm, link| own_keys(vm, link).map(|keys| lists.push((link, keys))).map(|()| false))?;
+    let (mut seen, mut listed) = (FxHashSet::default(), Vec::new());
     for (holder, key) in lists.into_iter().flat_map(|(holder, keys)| keys.into_iter().map(move |key| (holder, key))) {
-        if !key.is_symbol(vm) && (alone || seen.insert(key)) && is_enumerable(vm, holder, key)? {
-            keys.push(key.value(vm));
+        if !key.is_symbol(vm) && seen.insert(key) && is_enumerable(vm, holder, key)? {
+            listed.push(key);
         }
     }
-    let keys = vm.new_array(keys);
-    Ok(vm.block(ShapeId::PLAIN, 0, &[object, keys]))
+    Ok(listed)
 }
 
 /// The next key that has not been deleted meanwhile.
