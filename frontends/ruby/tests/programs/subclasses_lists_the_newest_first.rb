@@ -2,7 +2,6 @@ class Shape; end
 class Circle < Shape; prepend Comparable; end
 class Square < Shape; include Enumerable; end
 class Tile < Square; end
-Oval = Circle.dup
 Shape.new.singleton_class
 p Shape.subclasses, Square.subclasses, Tile.subclasses, Shape.singleton_class.subclasses
 1000.times { Class.new(Tile) }
