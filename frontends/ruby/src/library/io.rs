@@ -108,7 +108,8 @@ fn put_line(vm: &mut Vm, out: Value, mut value: Value) -> Result<()> {
 fn p(vm: &mut Vm, args: Args) -> Result {
     for &value in args.iter() {
         if state(vm).profile.p_calls_hash {
-            send(vm, value, "hash", &[])?;
+            // What it hashes is a key of its own, and not the value.
+            send(vm, primitive(vm), "hash", &[])?;
         }
         let (line, out) = (convert::inspected(vm, value)?, globals::get(vm, "$stdout"));
         if class_of(vm, out) == builtin(vm, "IO") && is_builtin_method(vm, out, "write") {
