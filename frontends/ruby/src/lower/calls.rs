@@ -342,7 +342,10 @@ impl Lower<'_> {
             }
             positional => self.array(positional, list)?,
         }
-        if !arguments.keywords.is_empty() {
+        if let [Entry::Splat(only)] = &arguments.keywords[..] {
+            self.put(only, has_keywords)?;
+            self.code.intrinsic(has_keywords, arguments::add_splatted_keywords, &[list, has_keywords]);
+        } else if !arguments.keywords.is_empty() {
             self.hash(&arguments.keywords, has_keywords)?;
             self.code.intrinsic(has_keywords, arguments::add_keywords, &[list, has_keywords]);
         } else if matches!(arguments.positional.last(), Some(Node { kind: Kind::Splat(_), .. })) {

@@ -1,9 +1,9 @@
 //! Binding arguments to parameters, in the cases that core leaves to the language.
 
-use objlens_core::{Args, Flags, Kind, Native, Result, Signal, Sym, Value, Vm};
+use objlens_core::{Args, Flags, Kind, Native, Result, Signal, Sym, Table, Value, Vm};
 
 use super::info::{CodeKind, Info, Signature};
-use super::{KEYWORDS, procs, symbol_procs};
+use super::{KEYWORDS, procs, symbol_procs, values};
 use crate::library::{convert, hash};
 use crate::model::{self, Definer};
 
@@ -64,7 +64,7 @@ fn bind_positional(vm: &mut Vm, signature: &Signature, mut given: &[Value], boun
 fn bind_keywords(vm: &mut Vm, signature: &Signature, keywords: Option<Value>, bound: &mut Vec<Value>) -> Result<()> {
     let (mut missing, mut found) = (Vec::new(), 0);
     for &(name, required) in &signature.keywords {
-        let value = keywords.and_then(|keywords| vm.table_get(keywords, Value::symbol(name)));
+        let value = keywords.and_then(|keywords| keyword(vm.table(keywords), name));
         found += usize::from(value.is_some());
         missing.extend((required && value.is_none()).then_some(Value::symbol(name)));
         bound.push(value.unwrap_or(Value::HOLE));
@@ -84,6 +84,11 @@ fn bind_keywords(vm: &mut Vm, signature: &Signature, keywords: Option<Value>, bo
     }
     bound.push(others);
     Ok(())
+}
+
+/// A call has few keywords, and a scan finds one sooner than hashing does.
+fn keyword(keywords: &Table, name: Sym) -> Option<Value> {
+    keywords.iter().find(|entry| entry.key == Value::symbol(name)).map(|entry| entry.value)
 }
 
 fn plural(count: usize) -> &'static str {
@@ -122,6 +127,16 @@ pub fn add_keywords(vm: &mut Vm, list: Value, keywords: Value, _: Value) -> Resu
         vm.push(list, keywords);
     }
     Ok(Value::bool(any))
+}
+
+/// [`add_keywords`] for `**other` alone, which in a method that forwards its arguments is mostly empty.
+pub fn add_splatted_keywords(vm: &mut Vm, list: Value, other: Value, _: Value) -> Result {
+    if vm.get::<Table>(other).is_some_and(Table::is_empty) {
+        return Ok(Value::FALSE);
+    }
+    let keywords = hash::new(vm);
+    values::merge(vm, keywords, other, Value::NIL)?;
+    add_keywords(vm, list, keywords, Value::NIL)
 }
 
 /// `nil` unless the last argument arrived as keywords; then, whether there are any.

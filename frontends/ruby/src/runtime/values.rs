@@ -99,7 +99,7 @@ pub fn store(vm: &mut Vm, hash: Value, key: Value, value: Value) -> Result {
 
 /// `**other`
 pub fn merge(vm: &mut Vm, hash: Value, other: Value, _: Value) -> Result {
-    if !other.is_nil() && vm.get::<Table>(other).is_none_or(|table| !table.is_empty()) {
+    if !other.is_nil() {
         let other = convert::to_hash(vm, other)?;
         hash::pairs(vm, other).into_iter().try_for_each(|(key, value)| hash::set(vm, hash, key, value))?;
     }
