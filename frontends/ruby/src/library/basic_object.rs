@@ -21,7 +21,7 @@ pub fn install(vm: &mut Vm) {
             return Err(error(vm, "ArgumentError", "no method name given"));
         };
         let failure = std::mem::replace(&mut state_mut(vm).failure, Failure::Undefined);
-        Err(no_method_error(vm, args.this(), name, &args[1..], failure))
+        no_method(vm, args.this(), name, &args[1..], failure)
     });
 
     let mut c = Definer::on(vm, "Primitive");

@@ -41,10 +41,8 @@ pub fn install(vm: &mut Vm) {
         Ok(args.this())
     });
     Definer::on(vm, "Kernel").function("raise fail", ANY, |vm, args| {
-        Err(match error_to_raise(vm, args)? {
-            (error, Some(cause)) => raise_because(vm, error, cause),
-            (error, None) => raise(vm, error),
-        })
+        let (error, cause) = error_to_raise(vm, args)?;
+        raise_given(vm, error, cause)
     });
     let mut c = Definer::on(vm, "Primitive");
     c.singleton("system_error", 3..=3, |vm, args| {
@@ -98,7 +96,8 @@ fn error_to_raise(vm: &mut Vm, args: Args) -> Result<(Value, Option<Value>)> {
 /// `raise source, message, backtrace`.
 fn exception_from(vm: &mut Vm, source: Value, rest: &[Value]) -> Result {
     let name = vm.intern("exception");
-    if rest.is_empty() && is_a(vm, source, classes(vm).exception) && is_builtin_method(vm, source, "exception") {
+    let is_ready = rest.is_empty() && is_a(vm, source, classes(vm).exception);
+    if is_ready && !vm.is_hooked() && is_builtin_method(vm, source, "exception") {
         return Ok(source);
     }
     if !responds_to(vm, source, name, true)? {

@@ -45,7 +45,9 @@ pub fn install(vm: &mut Vm) {
             None if send(vm, module, "name", &[])?.is_nil() => super::convert::inspect(vm, module)? + "::",
             _ => chosen_name(vm, module)? + "::",
         };
-        Err(name_error(vm, module, name, format!("uninitialized constant {path}{}", vm.name(name))))
+        let message = format!("uninitialized constant {path}{}", vm.name(name));
+        let error = new_name_error(vm, "NameError", module, name, message);
+        fail_lookup(vm, error)
     });
     c.private("remove_const", 1..=1, remove_const);
     c.method("constants", 0..=1, |vm, args| {

@@ -53,7 +53,8 @@ pub fn tail_send(
             _ => found.function(vm)?,
         },
     };
-    vm.tail_call(Invocation::new(function, receiver, args).extra(block).flags(flags))
+    let call = Invocation::new(function, receiver, args).extra(block).flags(flags);
+    if public_only { hand_over(vm, call) } else { vm.tail_call(call) }
 }
 
 /// [`find`], with the refinements of the code that called this native.
@@ -161,36 +162,29 @@ pub fn call_method_missing(vm: &mut Vm, args: Args) -> Result {
         None => unreachable!("only `missing` makes this native"),
     };
     let (receiver, hook) = (args.this(), vm.intern("method_missing"));
-    let found = recall(vm, vm.owner_of(receiver), hook).filter(|found| !is_library_method(&found.method));
-    let Some(found) = found else { return Err(no_method_error(vm, receiver, name, &args, failure)) };
+    let found = recall(vm, vm.owner_of(receiver), hook);
+    let Some(found) = found.filter(|found| vm.is_hooked() || !is_library_method(&found.method)) else {
+        return no_method(vm, receiver, name, &args, failure);
+    };
     state_mut(vm).failure = failure;
     let (function, all) = (found.function(vm)?, [&[Value::symbol(name)], &*args].concat());
     vm.tail_call(Invocation::new(function, receiver, &all).extra(args.extra()).flags(args.flags))
 }
 
+/// For a native to return: the error for a call that nothing answered.
 #[cold]
-pub fn no_method_error(vm: &mut Vm, receiver: Value, name: Sym, args: &[Value], failure: Failure) -> Signal {
-    let subject = match receiver_text(vm, receiver) {
-        Ok(subject) => subject,
-        Err(signal) => return signal,
+pub fn no_method(vm: &mut Vm, receiver: Value, name: Sym, args: &[Value], failure: Failure) -> Result {
+    let (subject, shown) = (receiver_text(vm, receiver)?, vm.name(name));
+    let (class, message) = match failure {
+        Failure::Bare => ("NameError", format!("undefined local variable or method '{shown}' for {subject}")),
+        Failure::Undefined => ("NoMethodError", format!("undefined method '{shown}' for {subject}")),
+        Failure::Private => ("NoMethodError", format!("private method '{shown}' called for {subject}")),
+        Failure::Protected => ("NoMethodError", format!("protected method '{shown}' called for {subject}")),
+        Failure::Super => ("NoMethodError", format!("super: no superclass method '{shown}' for {subject}")),
     };
-    let shown = vm.name(name);
-    let message = match failure {
-        Failure::Undefined => format!("undefined method '{shown}' for {subject}"),
-        Failure::Private => format!("private method '{shown}' called for {subject}"),
-        Failure::Protected => format!("protected method '{shown}' called for {subject}"),
-        Failure::Super => format!("super: no superclass method '{shown}' for {subject}"),
-        Failure::Bare => {
-            return name_error(
-                vm,
-                receiver,
-                name,
-                format!("undefined local variable or method '{shown}' for {subject}"),
-            );
-        }
-    };
-    let fields = [("name", Value::symbol(name)), ("receiver", receiver), ("args", vm.new_array(args.to_vec()))];
-    error_with(vm, "NoMethodError", message, &fields)
+    let (error, args) = (new_name_error(vm, class, receiver, name, message), vm.new_array(args.to_vec()));
+    set_hidden(vm, error, "args", args);
+    fail_lookup(vm, error)
 }
 
 fn receiver_text(vm: &mut Vm, receiver: Value) -> Result<String> {

@@ -1,6 +1,6 @@
 //! Raising exceptions, reporting the one that nothing rescued, and warnings.
 
-use objlens_core::{Halt, Kind, Place, Result, Signal, Sym, Value, Vm};
+use objlens_core::{Halt, Invocation, Kind, Native, NativeFn, Place, Result, Signal, Sym, Value, Vm};
 
 use super::*;
 use crate::runtime::{self, backtrace, globals};
@@ -22,12 +22,21 @@ pub fn error(vm: &mut Vm, class: &str, message: impl Into<String>) -> Signal {
 #[cold]
 pub fn error_with(vm: &mut Vm, class: &str, message: impl Into<String>, fields: &[(&str, Value)]) -> Signal {
     let error = new_error(vm, class, message);
+    let shown = show_call(vm, error, "initialize", &[hidden(vm, error, "message")]);
     fields.iter().for_each(|&(name, value)| set_hidden(vm, error, name, value));
-    raise(vm, error)
+    shown.err().unwrap_or_else(|| raise(vm, error))
+}
+
+pub fn new_name_error(vm: &mut Vm, class: &str, receiver: Value, name: Sym, message: String) -> Value {
+    let error = new_error(vm, class, message);
+    set_hidden(vm, error, "name", Value::symbol(name));
+    set_hidden(vm, error, "receiver", receiver);
+    error
 }
 
 pub fn name_error(vm: &mut Vm, receiver: Value, name: Sym, message: String) -> Signal {
-    error_with(vm, "NameError", message, &[("name", Value::symbol(name)), ("receiver", receiver)])
+    let error = new_name_error(vm, "NameError", receiver, name, message);
+    raise(vm, error)
 }
 
 pub fn arity_error(vm: &mut Vm, given: usize, min: usize, max: Option<usize>) -> Signal {
@@ -43,27 +52,56 @@ pub fn wrong_type(vm: &mut Vm, value: Value, expected: &str) -> Signal {
     error(vm, "TypeError", format!("wrong argument type {} (expected {expected})", type_name(vm, value)))
 }
 
-/// Raises `error`. Unless it has them already, it gets a backtrace, and the exception being handled as its cause.
-pub fn raise(vm: &mut Vm, error: Value) -> Signal {
-    let current = runtime::errors::current(vm);
-    let applies = hidden(vm, error, "cause").is_nil() && !causes(vm, current).any(|earlier| earlier == error);
-    raise_because(vm, error, if applies { current } else { Value::NIL })
+/// Raises an error that a built-in method has made.
+fn raise(vm: &mut Vm, error: Value) -> Signal {
+    set_cause(vm, error, None);
+    show_call(vm, error, "exception", &[]).err().unwrap_or_else(|| launch(vm, error))
 }
 
-pub fn raise_because(vm: &mut Vm, error: Value, cause: Value) -> Signal {
-    if !is_frozen(error) {
-        if !cause.is_nil() && cause != error {
-            set_hidden(vm, error, "cause", cause);
-        }
-        if hidden(vm, error, "frames").is_nil() && hidden(vm, error, "backtrace").is_nil() {
-            let frames = backtrace::capture(vm);
-            set_hidden(vm, error, "frames", frames);
-        }
+/// For `method_missing` and `const_missing` to return. In a trace they end before their error is raised.
+pub fn fail_lookup(vm: &mut Vm, error: Value) -> Result {
+    on_return(vm, error, |vm, args| Err(raise(vm, args[0])))
+}
+
+/// For `Kernel#raise` to return, which likewise ends first.
+pub fn raise_given(vm: &mut Vm, error: Value, cause: Option<Value>) -> Result {
+    set_cause(vm, error, cause);
+    if vm.is_hooked() { on_return(vm, error, |vm, args| Err(launch(vm, args[0]))) } else { Err(launch(vm, error)) }
+}
+
+fn on_return(vm: &mut Vm, error: Value, body: NativeFn) -> Result {
+    let function = vm.native(Native::new(Sym::EMPTY, ANY, body));
+    vm.tail_call(Invocation::new(function, Value::NIL, &[error]))
+}
+
+/// With none given, an error that has no cause yet gets the exception being handled.
+fn set_cause(vm: &mut Vm, error: Value, given: Option<Value>) {
+    let cause = given.unwrap_or_else(|| {
+        let current = runtime::errors::current(vm);
+        let applies = hidden(vm, error, "cause").is_nil() && !causes(vm, current).any(|earlier| earlier == error);
+        if applies { current } else { Value::NIL }
+    });
+    if !cause.is_nil() && cause != error && !is_frozen(error) {
+        set_hidden(vm, error, "cause", cause);
     }
-    match runtime::tracing::raised(vm, error) {
-        Ok(()) => vm.raise(error),
-        Err(signal) => signal,
+}
+
+/// Sends `error` on its way, with a backtrace if it has none.
+fn launch(vm: &mut Vm, error: Value) -> Signal {
+    let shown = show_call(vm, error, "backtrace", &[]);
+    if !is_frozen(error) && hidden(vm, error, "frames").is_nil() && hidden(vm, error, "backtrace").is_nil() {
+        let frames = backtrace::capture(vm);
+        set_hidden(vm, error, "frames", frames);
     }
+    shown.and_then(|()| runtime::tracing::raised(vm, error)).err().unwrap_or_else(|| vm.raise(error))
+}
+
+/// Makes one of the calls that CRuby makes as it raises. They change nothing, so only a trace needs them.
+fn show_call(vm: &mut Vm, error: Value, name: &str, args: &[Value]) -> Result<()> {
+    if vm.is_hooked() && is_builtin_method(vm, error, name) && !is_a(vm, error, builtin(vm, "SystemStackError")) {
+        send(vm, error, name, args)?;
+    }
+    Ok(())
 }
 
 /// `error`, its cause, and so on.
