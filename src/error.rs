@@ -41,7 +41,9 @@ impl Error {
         let message = self.to_string();
         let names_an_error = |line: &&str| {
             let (name, _) = line.split_once(": ").unwrap_or_default();
-            name.ends_with("Error") && name.chars().all(char::is_alphanumeric) || name == "Exception"
+            name.ends_with("Error") && name.chars().all(char::is_alphanumeric)
+                || name == "Exception"
+                || line.starts_with("Uncaught ")
         };
         let mut lines = message.lines().filter(|line| !line.is_empty());
         let line = lines.clone().find(names_an_error).or(lines.next()).unwrap_or_default();

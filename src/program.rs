@@ -1,14 +1,15 @@
 //! A program, and running it.
 
+use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
+use std::thread;
 use std::time::Duration;
-use std::{panic, thread};
 
 use objlens_core::observe::{self, Moment, Snapshots, Study};
 use objlens_core::snapshot::{Roots, Snapshot};
 use objlens_core::source::Source;
-use objlens_core::{GcMode, Language, Limits, Observer, Options, THREAD_STACK, Vm};
-use objlens_reports::site::tokens::Syntax;
+use objlens_core::{Ending, GcMode, Halt, Language, Limits, Observer, Options, THREAD_STACK, Vm};
+use objlens_reports::site::tokens::{Syntax, Token};
 
 use crate::sandbox::Sandbox;
 use crate::{Error, Streams, language_named, language_of, text};
@@ -148,9 +149,31 @@ impl Program {
     pub fn execute(&self, settings: &Settings, streams: &Streams, observer: Option<Box<dyn Observer>>) -> Outcome {
         let run = |mut vm: Vm| {
             vm.set_observer(observer);
-            streams.conclude(vm.run(Source::new(&self.name, self.text.as_str())))
+            let mut halt = vm.run(Source::new(&self.name, self.text.as_str()));
+            if halt.ending == Ending::Failed && !halt.message.contains("curly quote") {
+                halt.message.extend(self.curly_quote());
+            }
+            streams.conclude(halt)
         };
-        self.machine(settings, streams).map_or_else(Outcome::from, run)
+        let boot_and_run = AssertUnwindSafe(|| self.machine(settings, streams).map_or_else(Outcome::from, run));
+        // A fault of ours in one program must not take a whole corpus's results with it.
+        panic::catch_unwind(boot_and_run).unwrap_or_else(|_| {
+            let message = format!("{}: a fault in objlens itself stopped this program", self.name);
+            streams.conclude(Halt { ending: Ending::Unsupported, message })
+        })
+    }
+
+    /// A note on the first curly quote outside strings and comments. Ruby takes one for a letter, so its own error would
+    /// not name the cause.
+    fn curly_quote(&self) -> Option<String> {
+        let mut end = 0;
+        let (_, quote) = self.syntax().tokens(&self.text).find(|&(token, piece)| {
+            end += piece.len();
+            token == Token::Plain && piece.starts_with(['“', '”', '‘', '’'])
+        })?;
+        let (source, at) = (Source::new(&self.name, self.text.as_str()), (end - quote.len()) as u32);
+        let (line, column) = (source.line(at), source.column(at));
+        Some(format!("{}:{line}:{column}: note: {quote} is a curly quote; code needs a straight one\n", self.name))
     }
 
     /// A booted machine in this program's sandbox, which has run nothing yet.

@@ -65,6 +65,10 @@ impl Host for Sandbox {
         }
     }
 
+    fn interrupted(&mut self) -> bool {
+        self.streams.take_interrupt()
+    }
+
     fn working_directory(&self) -> String {
         self.folders.first().map_or(Path::new("/"), PathBuf::as_path).display().to_string()
     }

@@ -32,7 +32,8 @@ impl Session {
     /// Takes the language, profile, name and sandbox of `program`, and does not run it.
     pub fn new(program: &Program, settings: &Settings, streams: Streams) -> Result<Session, Error> {
         let vm = program.machine(settings, &streams)?;
-        let mut session = Session { vm, census: Rc::default(), syntax: program.syntax(), name: program.name.clone(), streams };
+        let mut session =
+            Session { vm, census: Rc::default(), syntax: program.syntax(), name: program.name.clone(), streams };
         session.watch(Interest::empty(), |_, _| ());
         Ok(session)
     }

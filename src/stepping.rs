@@ -20,7 +20,12 @@ pub struct Stepping<'a> {
 
 impl Stepping<'_> {
     /// The page, and what cut the run short, if anything did. `streams` must keep the output.
-    pub fn page(self, program: &Program, settings: &Settings, streams: Streams) -> Result<(String, Option<Error>), Error> {
+    pub fn page(
+        self,
+        program: &Program,
+        settings: &Settings,
+        streams: Streams,
+    ) -> Result<(String, Option<Error>), Error> {
         let (view, max_steps, counted) = (self.view, self.max_steps, streams.clone());
         let roots = Roots { names: self.roots, limit: view.max_nodes.map(|nodes| nodes * 2) };
         let picture = move |snapshot: &Snapshot| Diagram::new(snapshot, view);

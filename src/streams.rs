@@ -4,6 +4,8 @@ use std::cell::RefCell;
 use std::io::{self, BufRead, BufWriter, IsTerminal, Read, Stdout, Write};
 use std::mem;
 use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use objlens_core::{Halt, Stream};
 
@@ -16,6 +18,7 @@ pub struct Streams(Rc<RefCell<State>>);
 struct State {
     sink: Sink,
     has_input: bool,
+    interrupted: Arc<AtomicBool>,
     /// Why output can no longer be written.
     fault: Option<Error>,
 }
@@ -50,7 +53,16 @@ impl Streams {
     }
 
     fn new(sink: Sink) -> Streams {
-        Streams(Rc::new(RefCell::new(State { sink, has_input: false, fault: None })))
+        Streams(Rc::new(RefCell::new(State { sink, has_input: false, interrupted: Arc::default(), fault: None })))
+    }
+
+    /// Setting this stops the code that is running, as Ctrl-C does in a REPL.
+    pub fn interrupt_flag(&self) -> Arc<AtomicBool> {
+        self.0.borrow().interrupted.clone()
+    }
+
+    pub(crate) fn take_interrupt(&self) -> bool {
+        self.0.borrow().interrupted.swap(false, Ordering::Relaxed)
     }
 
     /// How many bytes of output are being kept.
@@ -62,6 +74,7 @@ impl Streams {
     pub fn conclude(&self, halt: Halt) -> Outcome {
         let state = &mut *self.0.borrow_mut();
         state.flush();
+        state.interrupted.store(false, Ordering::Relaxed);
         let take = |bytes: &mut Vec<u8>| String::from_utf8_lossy(&mem::take(bytes)).into_owned();
         let (output, warnings) = match &mut state.sink {
             Sink::Kept { output, warnings } => (take(output), take(warnings)),

@@ -15,10 +15,11 @@ pub fn reads_as(written: &str, truth: &str) -> bool {
 }
 
 /// An error as a REPL of the language would put it, in one line.
-fn in_words(syntax: Syntax, error: &Error) -> String {
+pub fn in_words(syntax: Syntax, error: &Error) -> String {
     let headline = error.headline();
     match (syntax, headline.strip_prefix("type error: ")) {
         (Syntax::OCaml, Some(message)) => format!("Error: {message}"),
+        (Syntax::JavaScript, _) if headline.starts_with("syntax error") || headline == "interrupted" => headline,
         (Syntax::JavaScript, _) if !headline.starts_with("Uncaught") => format!("Uncaught {headline}"),
         _ => headline,
     }

@@ -30,14 +30,14 @@ fn typed(syntax: Syntax, line: &str) -> Option<&str> {
 
 /// The code alone, each line where it was, for the commands that look at a whole program.
 pub fn code_only(syntax: Syntax, text: &str) -> String {
-    let mut open = false;
+    let mut previous = None::<&str>;
     let line = |line| {
-        let code = typed(syntax, line).or(open.then_some(line));
-        open = code.is_some_and(|code| match syntax {
-            Syntax::OCaml => !code.contains(";;"),
-            _ => false,
-        });
-        format!("{}\n", code.unwrap_or(""))
+        let continues = |previous: &str| match syntax {
+            Syntax::OCaml => !previous.contains(";;"),
+            _ => str::starts_with(line, [' ', '\t', '}', ')', ']']) || line == "end",
+        };
+        previous = typed(syntax, line).or(previous.is_some_and(continues).then_some(line));
+        format!("{}\n", previous.unwrap_or(""))
     };
     text.lines().map(line).collect()
 }

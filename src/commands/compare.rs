@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use objlens::{Error, Program, Settings};
+use objlens::{Error, Program, Settings, Streams};
 use objlens_reports::site::{Column, Comparison};
 
 use super::options::{OutputArgs, RunArgs};
@@ -136,7 +136,7 @@ fn columns(
         let unasked = if alone { own.to_vec() } else { vec![program.profile] };
         for profile in if asked.is_empty() { unasked } else { asked } {
             program.choose_profile(profile)?;
-            let outcome = program.run(settings);
+            let outcome = program.execute(settings, &Streams::captured(), None);
             columns.push(Column {
                 file: program.name.clone(),
                 language: program.syntax(),

@@ -73,9 +73,11 @@ pub fn run(args: Args) -> Result<(), Error> {
         let name = path.to_string_lossy();
         if args.check {
             is_stale |= fresh != article || !figures.is_empty();
-            let stale: String = figures.iter().map(|(path, _)| format!("{} is missing or stale\n", path.display())).collect();
+            let stale: String =
+                figures.iter().map(|(path, _)| format!("{} is missing or stale\n", path.display())).collect();
             let difference = Difference::new((&name, &article), ("as it should be", &fresh));
-            output::print(difference.text().to_owned() + &stale).or_else(|error| if is_stale { Ok(()) } else { Err(error) })?;
+            output::print(difference.text().to_owned() + &stale)
+                .or_else(|error| if is_stale { Ok(()) } else { Err(error) })?;
             continue;
         }
         figures.extend((fresh != article).then(|| (path.clone(), fresh.into_bytes())));
@@ -84,7 +86,11 @@ pub fn run(args: Args) -> Result<(), Error> {
             output::warn(format_args!("Wrote {}", path.display()));
         }
     }
-    if is_stale { Err(Error::Failed("The article is stale; `objlens doc` without --check refreshes it".into())) } else { Ok(()) }
+    if is_stale {
+        Err(Error::Failed("The article is stale; `objlens doc` without --check refreshes it".into()))
+    } else {
+        Ok(())
+    }
 }
 
 /// Goes through one article.
@@ -155,7 +161,10 @@ impl Reader<'_> {
                 Part::Code(next) if Syntax::named(&next.language).is_some() => break,
                 Part::Directive(words, line) => {
                     if let Directive::Diff(figure) = self.directive(words, *line)? {
-                        before.insert(0, self.session(syntax)?.snapshot_so_far(figure.view.roots(figure.output.format()?)));
+                        before.insert(
+                            0,
+                            self.session(syntax)?.snapshot_so_far(figure.view.roots(figure.output.format()?)),
+                        );
                     }
                 }
                 Part::Code(_) => {}
@@ -193,16 +202,24 @@ impl Reader<'_> {
         })
     }
 
-    fn figure(&self, args: &FigureArgs, ran: Option<&Ran>, before: Option<Snapshot>, line: usize) -> Result<Figure, Error> {
+    fn figure(
+        &self,
+        args: &FigureArgs,
+        ran: Option<&Ran>,
+        before: Option<Snapshot>,
+        line: usize,
+    ) -> Result<Figure, Error> {
         let session = ran.map(|ran| &self.sessions[&ran.syntax]);
         let session = session.ok_or_else(|| self.misuse(line, "a figure must follow a block of code"))?;
         let path = args.output.path().and_then(|path| self.inside_folder(path));
-        let path = path.ok_or_else(|| self.misuse(line, "a figure needs -o, with a picture's path under the article's folder"))?;
+        let path = path
+            .ok_or_else(|| self.misuse(line, "a figure needs -o, with a picture's path under the article's folder"))?;
         let format = args.output.format()?;
         let after = session.snapshot(&args.view.roots(format)).map_err(|unknown| self.misuse(line, unknown))?;
         let bytes = match before {
             Some(before) => {
-                let [before, after] = [(before, "before"), (after, "after")].map(|(it, when)| Snapshot { moment: when.into(), ..it });
+                let [before, after] =
+                    [(before, "before"), (after, "after")].map(|(it, when)| Snapshot { moment: when.into(), ..it });
                 Diff::new(&before, &after, args.view.view(format)).render(format, &self.layout)?
             }
             None => Diagram::new(&after, args.view.view(format)).render(format, &self.layout)?,

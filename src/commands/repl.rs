@@ -10,11 +10,13 @@ use objlens_reports::site::tokens::Syntax;
 use objlens_reports::{Diagram, Diff, Format, Subject, TraceFormat, TraceWriter, View, WhyAlive, WhyCalled};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
+use signal_hook::consts::SIGINT;
+use signal_hook::flag;
 
 use super::options::{LayoutArgs, OutputArgs, RunArgs};
 use super::view::ViewArgs;
-use crate::output;
 use crate::session::{Reply, Session};
+use crate::{article, output};
 
 const COMMANDS: &str = "\
 :graph [--root NAME] [-o PATH]   draw the live objects; it takes graph's flags
@@ -53,7 +55,14 @@ pub fn run(args: Args) -> Result<(), Error> {
     let name = if Syntax::named(&args.language) == Some(Syntax::Ruby) { "(irb)" } else { "(repl)" };
     let mut program = Program { directory: Some(".".into()), ..Program::new(name, "", &args.language)? };
     args.profile.iter().try_for_each(|profile| program.choose_profile(profile))?;
-    let session = Session::new(&program, &args.run.untimed_settings(), Streams::inherited())?;
+    let streams = Streams::inherited();
+    if io::stdin().is_terminal() {
+        // Ctrl-C stops the entry. If that has not worked by the second, it ends the session.
+        flag::register_conditional_default(SIGINT, streams.interrupt_flag())
+            .and_then(|_| flag::register(SIGINT, streams.interrupt_flag()))
+            .map_err(|error| Error::Usage(format!("cannot catch Ctrl-C: {error}")))?;
+    }
+    let session = Session::new(&program, &args.run.untimed_settings(), streams)?;
     let mut repl = Repl { session, entry: String::new(), line: 1 };
     let mut input = Input::new(&program)?;
     let ended = loop {
@@ -73,6 +82,10 @@ pub fn run(args: Args) -> Result<(), Error> {
             Ok(false) => continue,
             Ok(true) => {}
             Err(Error::Exit(status)) => break Err(Error::Exit(status)),
+            // Node's REPL does not quote the line as its command does.
+            Err(error @ Error::Failed(_)) if repl.session.syntax == Syntax::JavaScript => {
+                output::warn(article::in_words(Syntax::JavaScript, &error));
+            }
             Err(error) => output::warn(error),
         }
         input.remember(repl.entry.trim_end());
@@ -165,14 +178,18 @@ impl Input {
         if !io::stdin().is_terminal() {
             return Ok(Input { editor: None, prompts, history: None });
         }
-        let mut editor = DefaultEditor::new().map_err(|error| Error::Usage(format!("cannot use the terminal: {error}")))?;
+        let mut editor =
+            DefaultEditor::new().map_err(|error| Error::Usage(format!("cannot use the terminal: {error}")))?;
         let state = std::env::var_os("XDG_STATE_HOME").map(PathBuf::from);
         let folder = state.or(std::env::home_dir().map(|home| home.join(".local/state"))).map(|it| it.join("objlens"));
         let folder = folder.filter(|folder| std::fs::create_dir_all(folder).is_ok());
         let history = folder.map(|folder| folder.join(format!("{}-history", program.language.name())));
         // There is none the first time.
         history.iter().for_each(|path| drop(editor.load_history(path)));
-        output::warn(format_args!("objlens, as {}. Type :help for the commands that look at objects.", program.profile));
+        output::warn(format_args!(
+            "objlens, as {}. Type :help for the commands that look at objects.",
+            program.profile
+        ));
         Ok(Input { editor: Some(editor), prompts, history })
     }
 

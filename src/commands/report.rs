@@ -46,7 +46,8 @@ enum Format {
 pub fn run(args: Args) -> Result<(), Error> {
     let survey = Survey { settings: args.run.settings(), layout: args.layout.layout() };
     let corpus = Corpus::load(args.dir.as_deref(), survey.settings.max_source)?;
-    let examples: Vec<_> = corpus.topics.iter().flat_map(|topic| topic.examples.iter().map(move |it| (topic, it))).collect();
+    let examples: Vec<_> =
+        corpus.topics.iter().flat_map(|topic| topic.examples.iter().map(move |it| (topic, it))).collect();
     let mut listings = args.jobs.map(&examples, |(topic, example)| survey.listing(topic, example))?.into_iter();
     let topics = corpus.topics.into_iter().map(|topic| Topic {
         question: topic.question(),

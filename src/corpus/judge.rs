@@ -25,6 +25,7 @@ impl Case<'_> {
                 (!matches).then(|| format!("{who} should fail with `{wanted}`, but said: {}", error.headline()))
             }
             (Some(wanted), None) => Some(format!("{who} should fail with `{wanted}`, but did not")),
+            (_, Some(error @ Error::Failed(_))) => Some(format!("{who} stopped: {}", error.headline())),
             (_, Some(error)) => Some(format!("{who} stopped: {}", error.to_string().lines().next().unwrap_or(""))),
         };
         let differs = (!difference.text().is_empty()).then(|| format!("{who} printed something else"));

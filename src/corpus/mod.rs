@@ -7,7 +7,7 @@ mod real;
 
 use std::path::PathBuf;
 
-use objlens::{Error, Outcome, Program, Settings};
+use objlens::{Error, Outcome, Program, Settings, Streams};
 use objlens_core::observe::Moment;
 use objlens_reports::site::tokens::Syntax;
 use objlens_reports::site::{Evidence, Witness};
@@ -137,7 +137,8 @@ impl Example {
     }
 
     pub fn run(&self, profile: Option<&str>, settings: &Settings) -> Outcome {
-        self.program(profile).map_or_else(Outcome::from, |program| program.run(settings))
+        self.program(profile)
+            .map_or_else(Outcome::from, |program| program.execute(settings, &Streams::captured(), None))
     }
 
     pub fn cases(&self) -> impl Iterator<Item = Case<'_>> {

@@ -43,7 +43,6 @@ impl Survey {
             source: program.as_ref().map(|program| program.text.clone()).unwrap_or_default(),
             run,
             variants: cases.map(|(run, _)| run).collect(),
-            same_under: Vec::new(),
             figures: Vec::new(),
             trace: String::new(),
             stepper: None,
@@ -58,14 +57,13 @@ impl Survey {
         listing
     }
 
+    /// A profile that changes nothing goes unmentioned: the version that it stands for might not even run the program.
     fn try_other_profiles(&self, example: &Example, program: &Program, listing: &mut Listing) {
         let printed = |run: &Run| without_addresses(&(run.output.clone() + &run.errors));
         for profile in program.language.profiles() {
             if listing.runs().all(|run| run.profile != profile) {
                 let run = result(profile, example.run(Some(profile), &self.settings), None);
-                if printed(&run) == printed(&listing.run) {
-                    listing.same_under.push(run.profile);
-                } else {
+                if printed(&run) != printed(&listing.run) {
                     listing.variants.push(run);
                 }
             }
@@ -89,9 +87,11 @@ impl Survey {
         let program = example.program(figure.profile.as_deref())?;
         let moments: Vec<_> = figure.before.into_iter().chain([figure.at]).map(|at| at.0).collect();
         let roots = Roots { names: figure.roots.clone(), limit: Some(MAX_SNAPSHOT_NODES) };
-        let (found, _) = program.study(&self.settings, &Streams::captured(), Snapshots::new(&moments, roots).then_stop());
+        let (found, _) =
+            program.study(&self.settings, &Streams::captured(), Snapshots::new(&moments, roots).then_stop());
         let found: Result<Vec<_>, _> = found.into_iter().collect();
-        let builtins = figure.tower.map_or(Builtins::Auto, |tower| if tower { Builtins::Tower } else { Builtins::Near });
+        let builtins =
+            figure.tower.map_or(Builtins::Auto, |tower| if tower { Builtins::Tower } else { Builtins::Near });
         let view = View { builtins, ..View::default() };
         Ok(match &found.map_err(|missed| Error::Failed(missed.to_string()))?[..] {
             [before, after] => Diff::new(before, after, view).svg(&self.layout)?,
@@ -102,9 +102,11 @@ impl Survey {
     fn end_figure(&self, program: &Program) -> Option<Figure> {
         let roots = Roots { names: Vec::new(), limit: Some(MAX_SNAPSHOT_NODES) };
         let (mut found, _) = program.study(&self.settings, &Streams::captured(), Snapshots::new(&[Moment::End], roots));
-        let mut diagram = Diagram::new(&found.pop()?.ok()?, View { max_nodes: Some(END_FIGURE_NODES), ..View::default() });
+        let mut diagram =
+            Diagram::new(&found.pop()?.ok()?, View { max_nodes: Some(END_FIGURE_NODES), ..View::default() });
         let caption = format!("The program's objects {}.", std::mem::take(&mut diagram.caption));
-        let svg = Some(diagram).filter(|diagram| !diagram.is_empty())?.svg(&self.layout).map_err(|error| error.to_string());
+        let svg =
+            Some(diagram).filter(|diagram| !diagram.is_empty())?.svg(&self.layout).map_err(|error| error.to_string());
         Some(Figure { caption, chosen: false, file: format!("{}.svg", program.name), svg })
     }
 
@@ -113,7 +115,11 @@ impl Survey {
         let (sink, mut writer, mut count) = (text.clone(), TraceWriter::new(TraceFormat::Text), 0);
         let trace = Trace::new(Filter::default(), move |record| {
             count += 1;
-            let line = if count > MAX_TRACED { "… `objlens trace` has the rest\n".as_bytes() } else { writer.record(record) };
+            let line = if count > MAX_TRACED {
+                "… `objlens trace` has the rest\n".as_bytes()
+            } else {
+                writer.record(record)
+            };
             sink.borrow_mut().push_str(&String::from_utf8_lossy(line));
             count <= MAX_TRACED
         });

@@ -88,10 +88,7 @@ impl Listing {
     }
 }
 
-/// The picture with the narrowest width at which its text is still legible; a narrower screen scrolls.
-fn scrollable(svg: &str) -> String {
-    const PIXELS_PER_POINT: f32 = 0.8;
-    let points = svg.split_once("width=\"").and_then(|(_, rest)| rest.split_once("pt")?.0.parse::<f32>().ok());
-    let least = points.unwrap_or(0.0) * PIXELS_PER_POINT;
-    svg.replacen("<svg ", &format!("<svg style=\"min-width: {least:.0}px\" "), 1)
+/// A picture's width in points, from which the style sheet decides where it fits and how far it may shrink.
+fn width(svg: &str) -> u32 {
+    svg.split_once("width=\"").and_then(|(_, rest)| rest.split_once("pt")?.0.parse().ok()).unwrap_or(0)
 }

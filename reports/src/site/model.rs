@@ -38,8 +38,6 @@ pub struct Listing {
     pub run: Run,
     /// Under each profile that has its own expected file or gives another result.
     pub variants: Vec<Run>,
-    /// The profiles that give the same result as the default.
-    pub same_under: Vec<String>,
     pub figures: Vec<Figure>,
     /// The event stream as text, perhaps cut short.
     pub trace: String,

@@ -30,7 +30,7 @@
   const callAt = (index) => (index === null ? undefined : run.calls[index]);
 
   /** @param {Call | undefined} call */
-  const lineOf = (call) => (call && files[call.file].lines[call.line - 1]);
+  const lineOf = (call) => call && files[call.file].lines[call.line - 1];
 
   /** @param {string} text */
   const item = (text) => Object.assign(document.createElement("li"), { textContent: text });
@@ -72,8 +72,12 @@
   function showPicture(index) {
     if (index === picture) return;
     picture = index;
+    const diagram = element("diagram");
     // This is SVG that objlens drew, in which the program's text is already escaped.
-    element("diagram").innerHTML = run.pictures[index].map(([from, to]) => run.pieces.slice(from, to).join("")).join("");
+    diagram.innerHTML = run.pictures[index].map(([from, to]) => run.pieces.slice(from, to).join("")).join("");
+    const size = diagram.querySelector("svg")?.viewBox.baseVal;
+    diagram.style.setProperty("--points", String(size?.width));
+    diagram.style.setProperty("--height", String(size?.height));
   }
 
   /**
