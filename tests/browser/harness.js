@@ -1,0 +1,76 @@
+// Runs objlens in a scratch folder, and opens what it wrote in Chromium, from disk.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, dirname, join, resolve } from "node:path";
+import { after } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+const binary = resolve(process.env.OBJLENS ?? fileURLToPath(new URL("../../target/release/objlens", import.meta.url)));
+const installed = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
+const executablePath = process.env.CHROMIUM ?? installed.find(existsSync);
+assert(executablePath, "put chromium on PATH, or set CHROMIUM");
+
+const browser = await chromium.launch({ executablePath });
+export const scratch = mkdtempSync(join(tmpdir(), "objlens-"));
+after(async () => {
+  await browser.close();
+  rmSync(scratch, { recursive: true });
+});
+
+export const NARROW = { viewport: { width: 375, height: 740 } };
+
+/** @param {string[]} words */
+export function objlens(...words) {
+  execFileSync(binary, words, { cwd: scratch });
+}
+
+/**
+ * @param {string} path
+ * @param {string} text
+ */
+export function save(path, text) {
+  mkdirSync(dirname(join(scratch, path)), { recursive: true });
+  writeFileSync(join(scratch, path), text);
+}
+
+/**
+ * Gives `use` the page, and fails if the page threw, logged an error, opened a dialog or asked for the network.
+ * @param {string} path
+ * @param {(page: import("playwright-core").Page) => Promise<void>} use
+ * @param {import("playwright-core").BrowserContextOptions} options
+ */
+export async function visit(path, use, options = {}) {
+  const page = await browser.newPage({ offline: true, ...options });
+  /** @type {string[]} */
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("request", (request) => /^(file|data):/.test(request.url()) || faults.push(request.url()));
+  page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());
+  await page.goto(new URL(path, pathToFileURL(`${scratch}/`)).href);
+  await use(page);
+  await page.close();
+  assert.deepEqual(faults, []);
+}
+
+/**
+ * Fails unless the page fits a phone and a desktop, and meets WCAG 2 AA in light and in dark.
+ * @param {string} path
+ */
+export async function assertUsable(path) {
+  for (const options of [{ colorScheme: /** @type {const} */ ("dark"), ...NARROW }, {}]) {
+    const check = async (/** @type {import("playwright-core").Page} */ page) => {
+      assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), `${path} is too wide`);
+      await page.evaluate(axe.source);
+      /** @type {import("axe-core").AxeResults} */
+      const { violations } = await page.evaluate("axe.run({ runOnly: ['wcag2a', 'wcag2aa'], preload: false })");
+      const faults = violations.map(({ id, nodes }) => `${path}: ${id}: ${nodes[0].html}`);
+      assert.deepEqual(faults, []);
+    };
+    await visit(path, check, options);
+  }
+}

@@ -1,0 +1,90 @@
+import assert from "node:assert/strict";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { test } from "node:test";
+import { assertUsable, objlens, save, scratch, visit } from "./harness.js";
+
+objlens("report", "-o", "site");
+
+test("the matrix has 45 questions, each answered in four languages", () =>
+  visit("site/index.html", async (page) => {
+    assert.equal(await page.locator(".matrix [scope=row]").count(), 45);
+    assert.equal(await page.locator(".matrix .answer").count(), 180);
+  }));
+
+test("a question can be found and opened by keyboard alone", () =>
+  visit("site/index.html", async (page) => {
+    await page.keyboard.press("/");
+    await page.keyboard.type("side of a DIAMOND");
+    assert.equal(await page.locator(".matrix [scope=row]:visible").count(), 1);
+    assert.equal(await page.locator("#found").textContent(), "1 of 45 questions");
+    await page.keyboard.press("Enter");
+    await page.waitForURL(/diamond/);
+    assert.equal(await page.locator("h1").textContent(), "Which side of a diamond wins?");
+  }));
+
+test("a topic has four programs with their evidence, and leads to its steppers and back", () =>
+  visit("site/topics/lookup-order/index.html", async (page) => {
+    assert.deepEqual(await page.locator(".program h2").allTextContents(), ["Ruby", "Smalltalk", "JavaScript", "OCaml"]);
+    assert.equal(await page.locator(".result .evidence.real").count(), 4);
+    assert(await page.locator(".ruby figure svg").first().isVisible());
+    await page.getByText("Step through it").first().click();
+    await page.waitForURL(/lookup_order\.rb\.html/);
+    await page.getByText("In what order is a method looked for?").click();
+    await page.waitForURL(/index\.html/);
+  }));
+
+test("the theme follows the system until it is switched, and then lasts", () =>
+  visit(
+    "site/index.html",
+    async (page) => {
+      const paper = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+      assert.equal(await paper(), "rgb(20, 22, 26)");
+      await page.getByRole("button", { name: "Light" }).click();
+      await page.reload();
+      assert.equal(await paper(), "rgb(255, 255, 255)");
+    },
+    { colorScheme: "dark" },
+  ));
+
+test("every link leads to a file of the report", () => {
+  const site = join(scratch, "site");
+  for (const page of readdirSync(site, { recursive: true, encoding: "utf8" }).filter((it) => it.endsWith(".html"))) {
+    for (const [, link] of readFileSync(join(site, page), "utf8").matchAll(/<\w[^<>]* (?:href|src)="([^"#:]+)["#]/g)) {
+      assert(existsSync(join(site, dirname(page), decodeURIComponent(link))), `${page} links to ${link}`);
+    }
+  }
+});
+
+test("each kind of page is usable", async () => {
+  objlens("compare", "diamond", "-o", "compared.html");
+  const topic = "site/topics/facts-metaclass-tower";
+  const pages = ["site/index.html", "site/facts.html", `${topic}/index.html`, `${topic}/metaclass_tower.rb.html`];
+  for (const path of [...pages, "compared.html"]) await assertUsable(path);
+});
+
+test("a program's markup is text on every page", async () => {
+  const markup = "</script><img src=x onerror=alert(1)><!-- | a | b |";
+  save("marked/up/topic.toml", `question = "${markup}"\nsection = "${markup}"`);
+  save("marked/up/about.md", `About ${markup}`);
+  save("marked/up/a #1.js", `const o = { "${markup}": 1 };\nconsole.log("answer:", Object.keys(o)[0]);\n`);
+  save("marked/fact/topic.toml", `section = "Documented facts"`);
+  save("marked/fact/b.rb", `puts "${markup}"\n`);
+  objlens("check", "marked", "--bless");
+  objlens("report", "marked", "-o", "marked-site");
+  objlens("compare", "marked/up", "-o", "marked-site/compared.html");
+  const topic = "topics/up";
+  const pages = [
+    "index.html",
+    "facts.html",
+    "compared.html",
+    `${topic}/index.html`,
+    `${topic}/a%20%231.js.html#step=9`,
+  ];
+  for (const path of pages) {
+    await visit(`marked-site/${path}`, async (page) => {
+      assert.equal(await page.locator("img").count(), 0);
+      assert((await page.locator("samp, .answer").allTextContents()).join().includes(markup), path);
+    });
+  }
+});

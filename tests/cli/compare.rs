@@ -1,0 +1,29 @@
+//! `compare`.
+
+use crate::scratch::Scratch;
+
+#[test]
+fn a_topic_is_found_by_name_number_or_words() {
+    let scratch = Scratch::with(&[]);
+    let by_name = scratch.run("compare diamond").ok();
+    assert!(by_name.starts_with("Which side of a diamond wins?"));
+    assert_eq!(scratch.run("compare 18").ok(), by_name);
+    assert_eq!(scratch.run("compare 'which side'").ok(), by_name);
+    scratch.run("compare finaliser").says(2, "several topics").says(2, "finaliser-order");
+    scratch.run("compare zebra").says(2, "no topic or file `zebra`");
+}
+
+#[test]
+fn files_stand_side_by_side_and_a_type_error_is_an_answer() {
+    let ruby = "puts \"answer: #{\"日本\" * 2}, and a line that is too long to fit\"\n";
+    let scratch = Scratch::with(&[("a.rb", ruby), ("a.ml", "let twice = \"a\" * 2\n")]);
+    insta::assert_snapshot!(scratch.run("compare a.rb a.ml --width 80").ok());
+}
+
+#[test]
+fn one_file_runs_under_each_profile() {
+    let scratch = Scratch::with(&[("a.rb", "puts \"answer: #{Object.superclass.inspect} | <b>\"")]);
+    let page = scratch.run("compare --as ruby-1.8,ruby-4.0 a.rb --format markdown").ok();
+    assert!(page.contains("| nil \\| &lt;b&gt; | BasicObject \\| &lt;b&gt; |\n"), "{page}");
+    scratch.run("compare a.rb").says(0, "ruby-1.9").says(0, "ruby-2.0");
+}

@@ -1,0 +1,11 @@
+//! The `objlens` binary, run as a user runs it.
+
+mod check;
+mod compare;
+mod doc;
+mod files;
+mod repl;
+mod report;
+mod run;
+mod sandbox;
+mod scratch;
