@@ -242,6 +242,7 @@ open struct
     | Literal "" :: rest -> render f rest
     | Converted s :: rest -> pp_print_string f s; render f rest
     | Printer print :: rest -> ignore (print (Obj.repr f)); render f rest
+    | Applied (print, x) :: rest -> ignore (print (Obj.repr f) x); render f rest
     | Flush :: rest -> pp_print_flush f (); render f rest
     | Literal s :: rest -> (
         match String.index_opt s '@' with
@@ -296,7 +297,11 @@ let kasprintf k (format : ('a, formatter, unit, 'd) format4) = collect (fun piec
 let asprintf format = kasprintf (fun s -> s) format
 
 let ksprintf k (format : ('a, unit, string, 'd) format4) =
-  let run = function Printer print -> Converted (Obj.obj (print (Obj.repr ()))) | piece -> piece in
+  let run = function
+    | Printer print -> Converted (Obj.obj (print (Obj.repr ())))
+    | Applied (print, x) -> Converted (Obj.obj (print (Obj.repr ()) x))
+    | piece -> piece
+  in
   collect (fun pieces -> k (to_text (List.map run pieces))) format
 
 let sprintf format = ksprintf (fun s -> s) format

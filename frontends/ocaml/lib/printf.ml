@@ -11,10 +11,16 @@ open struct
         (match piece with
         | Literal s | Converted s -> write out s
         | Printer print -> ignore (print (magic out))
+        | Applied (print, x) -> ignore (print (magic out) x)
         | Flush -> flush out);
         emit write flush out rest
 
-  let text = function Literal s | Converted s -> s | Printer print -> magic (print (magic ())) | Flush -> ""
+  let text = function
+    | Literal s | Converted s -> s
+    | Printer print -> magic (print (magic ()))
+    | Applied (print, x) -> magic (print (magic ()) x)
+    | Flush -> ""
+
   let rec joined so_far = function [] -> so_far | piece :: rest -> joined (so_far ^ text piece) rest
   let collect = collect
 end

@@ -19,6 +19,8 @@ external ( > ) : 'a -> 'a -> bool = "%greaterthan"
 external ( <= ) : 'a -> 'a -> bool = "%lessequal"
 external ( >= ) : 'a -> 'a -> bool = "%greaterequal"
 external compare : 'a -> 'a -> int = "%compare"
+external min : 'a -> 'a -> 'a = "%min"
+external max : 'a -> 'a -> 'a = "%max"
 external ( == ) : 'a -> 'a -> bool = "%eq"
 external ( != ) : 'a -> 'a -> bool = "%noteq"
 external not : bool -> bool = "%boolnot"
@@ -118,8 +120,6 @@ end
 
 let failwith message = raise (Failure message)
 let invalid_arg message = raise (Invalid_argument message)
-let min a b = if a <= b then a else b
-let max a b = if a >= b then a else b
 let abs n = if n < 0 then -n else n
 let lnot n = n lxor -1
 let max_int = 4611686018427387903

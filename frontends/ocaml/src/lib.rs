@@ -4,6 +4,7 @@
 mod ast;
 mod check;
 mod describe;
+mod format;
 mod ir;
 mod library;
 mod lower;

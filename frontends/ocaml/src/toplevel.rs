@@ -60,6 +60,9 @@ pub fn evaluate(vm: &mut Vm, source: SourceId) -> Result<String> {
 }
 
 pub fn at_exit(vm: &mut Vm, error: Option<Value>) -> Result<()> {
+    if !vm.state::<State>().checker.as_ref().is_some_and(|checker| checker.has_mentioned("at_exit")) {
+        return Ok(());
+    }
     let backtrace = std::mem::take(&mut vm.state_mut::<State>().backtrace);
     match state::call_library(vm, "Stdlib", "do_at_exit", UNIT) {
         // The exception that ended the program is the one to report.

@@ -235,6 +235,16 @@ impl Checker {
                     at.primitive(if &**name == "%incr" { "%succint" } else { "%predint" }, [at.field(cell, 0)]);
                 at.sequence(steps, at.term(Op::SetField(0), [at.var(cell), changed]))
             }
+            // Written out, so that the comparison is made at the type of this use.
+            ("%min" | "%max", 2) => {
+                let [left, right] = [(); 2].map(|()| self.variables.temporary());
+                let comparison = if &**name == "%min" { "%lessequal" } else { "%greaterequal" };
+                let keeps_left =
+                    self.primitive_call(&comparison.into(), 2, ty, vec![at.var(left), at.var(right)], at)?;
+                let steps =
+                    [left, right].into_iter().zip(arguments).rev().map(|(var, value)| at.bind(var, value)).collect();
+                at.sequence(steps, at.term(Op::If, [keeps_left, at.var(left), at.var(right)]))
+            }
             ("%makemutable", 1) => at.term(Op::Block(Layout::cell()), arguments).typed([self.types.spine(ty).0[0].1]),
             (_, 2) if COMPARISONS.contains(&&**name) => {
                 let operand = self.types.spine(ty).0[0].1;

@@ -9,10 +9,10 @@ use std::rc::Rc;
 use objlens_core::source::Span;
 
 use super::members::Members;
-use super::object::Build;
+use super::object::{Build, on_table};
 use super::{Checker, Entry, Result, Signature, Space};
 use crate::ast::{self, ClassDefinition, ClassKind, ClassRole, Label, Path, Type};
-use crate::ir::{Op, Term, Var};
+use crate::ir::{Layout, Op, Term, Var};
 use crate::types::{Con, Node, Substitution, Ty, Variance};
 
 #[derive(Clone)]
@@ -96,7 +96,7 @@ impl Checker {
         }
         // The classes may mention each other, so each is allocated before any is defined.
         for (var, value) in &values {
-            let (at, layout) = (value.at, crate::ir::Layout::class());
+            let (at, layout) = (value.at, Layout::class());
             steps.push(at.bind(*var, at.term(Op::Block(layout), vec![at.unit(); 3])));
         }
         steps.extend(
@@ -168,11 +168,15 @@ impl Checker {
             let mut build = Build::new(name.clone(), definition.is_virtual, &mut this.variables);
             let (members, initialise) = this.class(body, outer, &mut build)?;
             class.members = members;
-            let extend = at.term(
-                Op::Function { name: None, parameters: vec![build.table] },
-                [at.sequence(build.setup, at.function(vec![outer], initialise).named(&name))],
-            );
-            Ok(Some(at.sequence(once, this.runtime("make_class", [extend], at)?)))
+            let setup = at.sequence(build.setup, at.function(vec![outer], initialise).named(&name));
+            let [extend, table, create] = [(); 3].map(|()| this.variables.temporary());
+            once.extend([
+                at.bind(extend, at.term(Op::Function { name: None, parameters: vec![build.table] }, [setup])),
+                at.bind(table, at.primitive("objlens_class_table", [])),
+                at.bind(create, at.apply(at.var(extend), [at.var(table)])),
+            ]);
+            let fields = [at.var(create), at.var(extend), on_table("chain", table, [], at)];
+            Ok(Some(at.sequence(once, at.term(Op::Block(Layout::class()), fields))))
         })
     }
 

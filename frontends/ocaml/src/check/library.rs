@@ -19,7 +19,7 @@ macro_rules! modules {
 }
 
 const MODULES: &[(&str, &str)] = &modules![
-    arg array arrayLabels atomic bool buffer bytes bytesLabels camlinternalFormat camlinternalLazy camlinternalOO char digest either
+    arg array arrayLabels atomic bool buffer bytes bytesLabels camlinternalFormat camlinternalLazy char digest either
     ephemeron float format fun gc hashtbl int int32 int64 lazy list listLabels map moreLabels nativeint obj oo option
     printexc printf queue random result seq set stack stdLabels stdlib string stringLabels sys uchar unit unix weak
 ];
@@ -117,6 +117,11 @@ impl Checker {
             return Ok(var);
         }
         unreachable!("the library defines {module}.{name}")
+    }
+
+    /// Whether any code has mentioned this value of `Stdlib`.
+    pub fn has_mentioned(&self, name: &str) -> bool {
+        matches!(self.library.base.get(Space::Value, &name.into()), Some(Entry::Deferred(deferred)) if deferred.defined.get().is_some())
     }
 
     /// A module, and the scope at its end.

@@ -81,16 +81,19 @@ struct Body {
     defined: Vec<(Kind, Name)>,
 }
 
-impl Checker {
-    /// Calls a function of the library's support for classes.
-    pub(super) fn runtime(&mut self, name: &str, arguments: impl IntoIterator<Item = Term>, at: Place) -> Result<Term> {
-        Ok(at.apply(at.var(self.library_value("CamlinternalOO", name)?), arguments))
-    }
+/// Applies one of the primitives that work on a class's table.
+pub(super) fn on_table(operation: &str, table: Var, arguments: impl IntoIterator<Item = Term>, at: Place) -> Term {
+    at.primitive(
+        &format!("objlens_class_{operation}"),
+        std::iter::once(at.var(table)).chain(arguments).collect::<Vec<_>>(),
+    )
+}
 
+impl Checker {
     pub(super) fn immediate_object(&mut self, object: &Object, span: Span) -> Result<(Term, Ty)> {
         let at = self.at(span);
         let mut build = Build { first_varying: None, ..Build::new("object".into(), false, &mut self.variables) };
-        let table = self.runtime("create_table", [at.unit()], at)?;
+        let table = at.primitive("objlens_class_table", []);
         build.setup.push(at.bind(build.table, table));
         let (members, mut made) = self.object(object, None, &mut build, span)?;
         let is_value = |member: &ast::Member| match &member.kind {
@@ -193,22 +196,30 @@ impl Checker {
         }
         build.setup = earlier;
         for (name, &index) in &receiver.slots {
-            build.setup.push(at.bind(index, self.runtime("variable", [at.var(build.table), at.string(name)], at)?));
+            build.setup.push(at.bind(index, on_table("variable", build.table, [at.string(name)], at)));
         }
-        let hidden = self.hide_captures(&mut setup, this, build, at)?;
+        let hidden = self.hide_captures(&mut setup, this, build, at);
         build.setup.extend(setup);
         for (_, method) in members.of_kind(Kind::Method).filter(|(_, method)| !method.is_virtual) {
             for alias in &method.aliases {
-                build.setup.push(self.runtime(
-                    "alias",
-                    [at.var(build.table), at.string(&method.key), at.string(alias)],
+                build.setup.push(on_table(
+                    "define",
+                    build.table,
+                    [at.string(alias), on_table("find", build.table, [at.string(&method.key)], at)],
                     at,
-                )?);
+                ));
             }
         }
 
-        let allocate = self.runtime("allocate", [at.var(build.table)], at)?;
-        let finish = self.runtime("initialize", [at.var(build.table), at.var(this)], at)?;
+        let allocate = on_table("allocate", build.table, [], at);
+        let (all, index) = (self.variables.temporary(), self.variables.temporary());
+        let last = at.primitive("%predint", [at.primitive("%array_length", [at.var(all)])]);
+        let run = at.apply(at.primitive("%array_unsafe_get", [at.var(all), at.var(index)]), [at.var(this)]);
+        let steps = vec![
+            at.bind(all, on_table("initializers", build.table, [], at)),
+            at.term(Op::For { index, upward: true }, [at.int(0), last, run]),
+        ];
+        let finish = at.sequence(steps, at.var(this));
         let if_new = |then, otherwise| match outer {
             Some(outer) => {
                 at.term(Op::If, [at.primitive("%same", [at.var(outer), at.unit()]), then, at.var(otherwise)])
@@ -239,7 +250,10 @@ impl Checker {
                 self.inherit(members, &inherited, parent.span)?;
                 body.initialise.push(initialise);
                 pass.variables.extend(inherited.of_kind(Kind::Variable).map(|(name, _)| name.clone()));
-                self.confine_variables(&pass.variables, build, at)?;
+                // The parent shares with this class only the instance variables that its type shows.
+                let visible = at.term(Op::Array, pass.variables.iter().map(|name| at.string(name)).collect::<Vec<_>>());
+                build.setup.insert(0, on_table("narrow", build.table, [visible.clone()], at));
+                build.setup.push(on_table("widen", build.table, [visible], at));
                 if let Some(alias) = alias {
                     let concrete = inherited.of_kind(Kind::Method).filter(|(_, method)| !method.is_virtual);
                     let methods = concrete.map(|(name, method)| {
@@ -278,20 +292,6 @@ impl Checker {
         }
         pass.setup = std::mem::take(&mut build.setup);
         Ok(pass)
-    }
-
-    /// Wraps a parent's setup, so that it shares with this class only the instance variables that are `visible`.
-    fn confine_variables(&mut self, visible: &[Name], build: &mut Build, at: Place) -> Result<()> {
-        let names = || match visible {
-            [] => at.unit(),
-            _ => at.term(Op::List, visible.iter().map(|name| at.string(name)).chain([at.unit()]).collect::<Vec<_>>()),
-        };
-        let parent = std::mem::take(&mut build.setup);
-        let narrow = self.runtime("narrow", [at.var(build.table), names()], at)?;
-        let outer = build.keep(narrow, &mut self.variables);
-        build.setup.extend(parent);
-        build.setup.push(self.runtime("widen", [at.var(build.table), names(), at.var(outer)], at)?);
-        Ok(())
     }
 
     fn declare_slot(&mut self, kind: Kind, slot: &Slot, ty: Ty, body: &mut Body, span: Span) -> Result<()> {
@@ -340,16 +340,15 @@ impl Checker {
                         self.polymorphic(method.ty, value.span, "method", |checker, ty| checker.expr(value, ty))?;
                     let code = at.function(vec![this], code).named(&format!("{}#{name}", build.name).into());
                     if !std::mem::replace(&mut linked, true) {
-                        pass.setup.push(self.runtime("link", [at.var(table), at.string(&build.name)], at)?);
+                        pass.setup.push(on_table("link", table, [at.string(&build.name)], at));
                     }
-                    let arguments = [at.var(table), at.string(&method.key), code, at.int(method.private.into())];
-                    pass.setup.push(self.runtime("define", arguments, at)?);
+                    pass.setup.push(on_table("define", table, [at.string(&method.key), code], at));
                 }
                 MemberKind::Initializer(expr) => {
                     let code = at
                         .function(vec![this], self.expr(expr, self.known.unit)?)
                         .named(&format!("{}#initializer", build.name).into());
-                    pass.setup.push(self.runtime("add_initializer", [at.var(table), code], at)?);
+                    pass.setup.push(on_table("add_initializer", table, [code], at));
                 }
                 _ => {}
             }
@@ -360,18 +359,18 @@ impl Checker {
             let methods = pass.ancestor.iter().flat_map(|(_, ancestor)| ancestor.methods.values());
             for (_, key, var, _) in methods.filter(|(.., used)| used.get()) {
                 build.own.insert(*var);
-                setup.push(at.bind(*var, self.runtime("find", [at.var(table), at.string(key)], at)?));
+                setup.push(at.bind(*var, on_table("find", table, [at.string(key)], at)));
             }
         }
         if !linked {
-            setup.push(self.runtime("link", [at.var(table), at.string(&build.name)], at)?);
+            setup.push(on_table("link", table, [at.string(&build.name)], at));
         }
         Ok(setup)
     }
 
     /// Gives a slot to each variable that differs between objects and that the methods in `setup` mention. Returns the
     /// steps that fill those slots.
-    fn hide_captures(&mut self, setup: &mut [Term], this: Var, build: &mut Build, at: Place) -> Result<Vec<Term>> {
+    fn hide_captures(&mut self, setup: &mut [Term], this: Var, build: &mut Build, at: Place) -> Vec<Term> {
         let (mut slots, mut steps) = (IndexMap::new(), Vec::new());
         for method in setup.iter_mut().flat_map(|step| &mut step.parts).filter(|part| part.is_function()) {
             let mut captured = method.free();
@@ -382,7 +381,7 @@ impl Checker {
             });
             for &var in captured.iter().filter(|var| !slots.contains_key(*var)).collect::<Vec<_>>() {
                 let name = self.variables[var].name.clone().unwrap_or_else(|| "_".into());
-                let index = self.runtime("captured", [at.var(build.table), at.string(&name)], at)?;
+                let index = on_table("captured", build.table, [at.string(&name)], at);
                 let index = build.keep(index, &mut self.variables);
                 slots.insert(var, index);
                 steps.push(at.primitive("%set_slot", [at.var(this), at.var(index), at.var(var)]));
@@ -394,7 +393,7 @@ impl Checker {
                 _ => {}
             });
         }
-        Ok(steps)
+        steps
     }
 
     fn access_of(&self, name: &Name) -> Option<(Access, Ty)> {

@@ -34,6 +34,7 @@ fn same(vm: &Vm, a: Value, b: Value) -> Result<bool> {
 fn order(vm: &mut Vm, a: Value, b: Value, total: bool) -> Result<Option<Ordering>> {
     match (a.as_int(), b.as_int()) {
         (Some(a), Some(b)) => Ok(Some(a.cmp(&b))),
+        _ if a.is(Kind::Str) && b.is(Kind::Str) => Ok(Some(vm.bytes(a).cmp(vm.bytes(b)))),
         _ => order_boxed(vm, a, b, total),
     }
 }

@@ -5,7 +5,8 @@ use std::num::FpCategory;
 use objlens_core::{Result, Value, Vm};
 
 use super::integer::truncate;
-use super::{Primitive, int, intrinsic, raise, shapes, string, text};
+use super::{Primitive, ill_typed, int, intrinsic, raise, shapes, string, text};
+use crate::format::{Piece, Size};
 use crate::numeral;
 
 /// No float has more significant decimal digits than this, so any further ones are zeros.
@@ -89,10 +90,6 @@ pub const PRIMITIVES: &[Primitive] = &[
         parsed.map(|x| vm.float(x)).ok_or_else(|| raise(vm, "Failure", Some("float_of_string")))
     }),
     intrinsic("caml_format_float", 2, format),
-    intrinsic("caml_hexstring_of_float", 3, |vm, x, precision, sign| {
-        vm.reserve(int(precision).max(0) as usize)?;
-        Ok(string(vm, &hexadecimal(float(x), usize::try_from(int(precision)).ok(), int(sign) as u8)))
-    }),
 ];
 
 fn next_after(x: f64, towards: f64) -> f64 {
@@ -114,18 +111,24 @@ fn exponent(x: f64) -> i64 {
 
 /// `%.Nf`, `%.Ne` or `%.Ng`, or their capitals.
 fn format(vm: &mut Vm, format: Value, x: Value, _: Value) -> Result {
-    let (format, x) = (String::from_utf8_lossy(text(vm, format)?).into_owned(), float(x));
-    let precision = format.trim_matches(|c: char| !c.is_ascii_digit()).parse().unwrap_or(6);
+    let Some(Piece::Directive(directive)) = crate::format::pieces(text(vm, format)?).next() else {
+        return Err(ill_typed(vm));
+    };
+    let precision = if let Size::Given(precision) = directive.precision { precision } else { 6 };
     vm.reserve(precision)?;
-    let formatted = match format.chars().last().map(|conversion| conversion.to_ascii_lowercase()) {
+    Ok(string(vm, &decimal_text(float(x), directive.conversion.unwrap_or(b'f'), precision)))
+}
+
+pub fn decimal_text(x: f64, letter: u8, precision: usize) -> String {
+    let text = match letter.to_ascii_lowercase() {
         _ if !x.is_finite() => {
             format!("{}{}", if x.is_sign_negative() { "-" } else { "" }, if x.is_nan() { "nan" } else { "inf" })
         }
-        Some('e') => scientific(x, precision, false),
-        Some('g') => general(x, precision.clamp(1, MAX_DIGITS)),
+        b'e' => scientific(x, precision, false),
+        b'g' => general(x, precision.clamp(1, MAX_DIGITS)),
         _ => format!("{x:.*}{}", precision.min(MAX_DIGITS), "0".repeat(precision.saturating_sub(MAX_DIGITS))),
     };
-    Ok(string(vm, &if format.ends_with(['E', 'G', 'F']) { formatted.to_ascii_uppercase() } else { formatted }))
+    if letter.is_ascii_uppercase() { text.to_ascii_uppercase() } else { text }
 }
 
 /// The digits of `x` with one before the point, and the power of ten.
@@ -171,15 +174,10 @@ pub fn float_text(x: f64) -> String {
     if text.contains(['.', 'e']) { text } else { text + "." }
 }
 
-fn hexadecimal(x: f64, precision: Option<usize>, plus: u8) -> String {
-    let sign = match (x.is_sign_negative(), plus) {
-        (true, _) => "-",
-        (false, b'+') => "+",
-        (false, b' ') => " ",
-        _ => "",
-    };
+/// `%h` for a float that is not negative.
+pub fn hexadecimal(x: f64, precision: Option<usize>) -> String {
     if !x.is_finite() {
-        return format!("{sign}{}", if x.is_nan() { "nan" } else { "infinity" });
+        return float_text(x);
     }
     let (biased, fraction) = ((x.abs().to_bits() >> 52) as i64, x.to_bits() & ((1 << 52) - 1));
     let (mut mantissa, power) =
@@ -191,5 +189,5 @@ fn hexadecimal(x: f64, precision: Option<usize>, plus: u8) -> String {
     }
     let mut digits = format!("{:013x}", mantissa & ((1 << 52) - 1)).trim_end_matches('0').to_owned();
     digits += &"0".repeat(precision.unwrap_or(0).saturating_sub(digits.len()));
-    format!("{sign}0x{:x}{}{digits}p{power:+}", mantissa >> 52, if digits.is_empty() { "" } else { "." })
+    format!("0x{:x}{}{digits}p{power:+}", mantissa >> 52, if digits.is_empty() { "" } else { "." })
 }

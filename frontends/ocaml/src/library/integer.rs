@@ -33,11 +33,11 @@ pub fn boxed(vm: &mut Vm, width: Width, value: i64) -> Value {
     vm.alloc(shapes(vm).boxed, Boxed { width, value: numeral::wrap(value, width.bits()) })
 }
 
-fn unboxed(vm: &Vm, value: Value) -> Result<i64> {
+pub fn unboxed(vm: &Vm, value: Value) -> Result<i64> {
     vm.get::<Boxed>(value).map(|boxed| boxed.value).ok_or_else(|| ill_typed(vm))
 }
 
-fn unsigned(value: i64, bits: u32) -> u64 {
+pub fn unsigned(value: i64, bits: u32) -> u64 {
     value as u64 & (u64::MAX >> (64 - bits))
 }
 

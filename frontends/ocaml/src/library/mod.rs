@@ -8,6 +8,7 @@ mod gc;
 mod hash;
 mod integer;
 mod object;
+mod printf;
 mod string;
 
 use objlens_core::code::Intrinsic;
@@ -72,6 +73,7 @@ pub fn find(name: &str) -> Option<&'static Primitive> {
         block::PRIMITIVES,
         channel::PRIMITIVES,
         object::PRIMITIVES,
+        printf::PRIMITIVES,
         gc::PRIMITIVES,
         hash::PRIMITIVES,
         float::PRIMITIVES,

@@ -1,58 +1,94 @@
-//! Building classes and their instances, for `lib/camlinternalOO.ml`.
+//! Building classes and their instances. The checker's code for a class calls these on the class's table.
 
 use objlens_core::{ClassKind, Event, Method, Payload, Result, ShapeId, Sym, Value, Visibility, Visit, Vm};
 
 use super::block::duplicate;
-use super::{Primitive, UNIT, fresh_id, ill_typed, int, intrinsic, native, text};
+use super::{Primitive, UNIT, fresh_id, ill_typed, intrinsic, shapes, text};
 use crate::model::{DECLARED_SLOT, HIDDEN_SLOT, IDENTITY_SLOT, OBJECT_HEADER, OBJECT_TAG};
 
-/// A class's slots and methods, as its definition and those it inherits add to them.
-struct ClassLayout {
+/// A class's slots, methods and initializers, as its definition and those it inherits add to them.
+struct Table {
+    /// Slots are found by number, so two may have one name.
     slots: Vec<Sym>,
+    /// The instance variables that the class being added can see, after those of each class that inherits it.
+    visible: Vec<Vec<(Sym, usize)>>,
     /// The newest link of the chain.
     chain: Value,
+    /// An array, oldest first.
+    initializers: Value,
     /// Made with the first instance.
     shape: Option<ShapeId>,
 }
 
-impl Payload for ClassLayout {
+impl Payload for Table {
     fn trace(&self, visit: &mut Visit) {
         visit("class", self.chain);
+        visit("initializers", self.initializers);
     }
 }
 
 pub const PRIMITIVES: &[Primitive] = &[
-    intrinsic("objlens_class_layout", 1, |vm, _, _, _| {
+    intrinsic("objlens_class_table", 0, |vm, _, _, _| {
         let slots = OBJECT_HEADER.iter().map(|name| vm.unique_symbol(name, HIDDEN_SLOT)).collect();
-        Ok(vm.alloc(ShapeId::PLAIN, ClassLayout { slots, chain: Value::NIL, shape: None }))
+        let initializers = vm.block(shapes(vm).array, 0, &[]);
+        Ok(vm.alloc(
+            ShapeId::PLAIN,
+            Table { slots, visible: vec![Vec::new()], chain: Value::NIL, initializers, shape: None },
+        ))
     }),
-    // Slots are found by number, so two may have one name.
-    intrinsic("objlens_class_slot", 3, |vm, table, name, captured| {
-        let name = String::from_utf8_lossy(text(vm, name)?).into_owned();
-        let name = vm.unique_symbol(&name, if int(captured) == 0 { DECLARED_SLOT } else { HIDDEN_SLOT });
-        let slots = &mut layout(vm, table)?.slots;
-        slots.push(name);
-        Ok(Value::int(slots.len() as i64 - 1))
+    // Two instance variables of one name are one slot.
+    intrinsic("objlens_class_variable", 2, |vm, own, name, _| {
+        let name = symbol(vm, name)?;
+        if let Some(&(_, index)) = visible(vm, own)?.iter().find(|(other, _)| *other == name) {
+            return Ok(Value::int(index as i64));
+        }
+        let index = add_slot(vm, own, name, DECLARED_SLOT)?;
+        visible(vm, own)?.push((name, index));
+        Ok(Value::int(index as i64))
     }),
-    intrinsic("objlens_class_link", 2, |vm, table, name, _| {
-        let (name, earlier) = (symbol(vm, name)?, layout(vm, table)?.chain);
+    intrinsic("objlens_class_captured", 2, |vm, own, name, _| {
+        let name = symbol(vm, name)?;
+        add_slot(vm, own, name, HIDDEN_SLOT).map(|index| Value::int(index as i64))
+    }),
+    // These two stand around an `inherit`, so that the parent shares only the variables that its type shows.
+    intrinsic("objlens_class_narrow", 2, |vm, own, names, _| {
+        let shared = among(vm, own, names)?;
+        table(vm, own)?.visible.push(shared);
+        Ok(UNIT)
+    }),
+    intrinsic("objlens_class_widen", 2, |vm, own, names, _| {
+        let shared = among(vm, own, names)?;
+        table(vm, own)?.visible.pop();
+        let outer = visible(vm, own)?;
+        outer.retain(|variable| !shared.contains(variable));
+        outer.extend(shared);
+        Ok(UNIT)
+    }),
+    intrinsic("objlens_class_link", 2, |vm, own, name, _| {
+        let (name, earlier) = (symbol(vm, name)?, table(vm, own)?.chain);
         let class = vm.new_class(ShapeId::PLAIN, ClassKind::Class, Some(name), earlier);
-        layout(vm, table)?.chain = class;
+        table(vm, own)?.chain = class;
         vm.emit(Event::ClassMade { class });
         Ok(UNIT)
     }),
-    native("objlens_class_define", 4, |vm, args| {
-        let (class, name) = (chain(vm, args[0])?, symbol(vm, args[1])?);
-        let visibility = if int(args[3]) == 0 { Visibility::Public } else { Visibility::Private };
-        vm.define_method(class, name, Method { visibility, ..Method::new(name, args[2], vm.place()) });
+    intrinsic("objlens_class_define", 3, |vm, own, key, body| {
+        let visibility = if text(vm, key)?.contains(&b'@') { Visibility::Private } else { Visibility::Public };
+        let (class, name) = (chain(vm, own)?, symbol(vm, key)?);
+        vm.define_method(class, name, Method { visibility, ..Method::new(name, body, vm.place()) });
         Ok(UNIT)
     }),
-    intrinsic("objlens_class_find", 2, |vm, table, name, _| {
-        let (class, name) = (chain(vm, table)?, symbol(vm, name)?);
+    intrinsic("objlens_class_find", 2, |vm, own, key, _| {
+        let (class, name) = (chain(vm, own)?, symbol(vm, key)?);
         vm.find_method(class, name).map(|(_, method)| method.body).ok_or_else(|| ill_typed(vm))
     }),
-    intrinsic("objlens_class_chain", 1, |vm, table, _, _| chain(vm, table)),
-    intrinsic("objlens_class_instance", 1, instance),
+    intrinsic("objlens_class_add_initializer", 2, |vm, own, initializer, _| {
+        let all: Vec<Value> = table(vm, own)?.initializers.slots().chain([initializer]).collect();
+        table(vm, own)?.initializers = vm.block(shapes(vm).array, 0, &all);
+        Ok(UNIT)
+    }),
+    intrinsic("objlens_class_initializers", 1, |vm, own, _, _| Ok(table(vm, own)?.initializers)),
+    intrinsic("objlens_class_chain", 1, |vm, own, _, _| chain(vm, own)),
+    intrinsic("objlens_class_allocate", 1, allocate),
     intrinsic("objlens_object_id", 1, |vm, object, _, _| object.try_slot(IDENTITY_SLOT).ok_or_else(|| ill_typed(vm))),
     intrinsic("objlens_object_copy", 1, |vm, object, _, _| {
         let copy = duplicate(vm, object);
@@ -60,15 +96,32 @@ pub const PRIMITIVES: &[Primitive] = &[
     }),
 ];
 
-fn layout(vm: &mut Vm, table: Value) -> Result<&mut ClassLayout> {
-    if vm.get::<ClassLayout>(table).is_none() {
+fn table(vm: &mut Vm, own: Value) -> Result<&mut Table> {
+    if vm.get::<Table>(own).is_none() {
         return Err(ill_typed(vm));
     }
-    Ok(vm.get_mut(table).expect("this was just checked"))
+    Ok(vm.get_mut(own).expect("this was just checked"))
 }
 
-fn chain(vm: &mut Vm, table: Value) -> Result {
-    layout(vm, table)?.chain.non_nil().ok_or_else(|| ill_typed(vm))
+fn visible(vm: &mut Vm, own: Value) -> Result<&mut Vec<(Sym, usize)>> {
+    Ok(table(vm, own)?.visible.last_mut().expect("each widening follows a narrowing"))
+}
+
+/// The visible variables that are named in the array `names`.
+fn among(vm: &mut Vm, own: Value, names: Value) -> Result<Vec<(Sym, usize)>> {
+    let names = names.slots().map(|name| symbol(vm, name)).collect::<Result<Vec<Sym>>>()?;
+    Ok(visible(vm, own)?.iter().filter(|(name, _)| names.contains(name)).copied().collect())
+}
+
+fn add_slot(vm: &mut Vm, own: Value, name: Sym, sort: u8) -> Result<usize> {
+    let name = vm.unique_symbol(&vm.shared_name(name), sort);
+    let slots = &mut table(vm, own)?.slots;
+    slots.push(name);
+    Ok(slots.len() - 1)
+}
+
+fn chain(vm: &mut Vm, own: Value) -> Result {
+    table(vm, own)?.chain.non_nil().ok_or_else(|| ill_typed(vm))
 }
 
 fn symbol(vm: &mut Vm, name: Value) -> Result<Sym> {
@@ -76,20 +129,20 @@ fn symbol(vm: &mut Vm, name: Value) -> Result<Sym> {
     Ok(crate::state::selector(vm, &name))
 }
 
-fn instance(vm: &mut Vm, table: Value, _: Value, _: Value) -> Result {
-    let own = layout(vm, table)?;
-    let (class, size) = (own.chain, own.slots.len());
-    let shape = match own.shape {
+fn allocate(vm: &mut Vm, own: Value, _: Value, _: Value) -> Result {
+    let &mut Table { chain, shape, ref slots, .. } = table(vm, own)?;
+    let size = slots.len();
+    let shape = match shape {
         Some(shape) => shape,
         None => {
-            let slots = own.slots.clone();
-            let shape = vm.layout(class, &slots);
-            *layout(vm, table)?.shape.insert(shape)
+            let slots = slots.clone();
+            let shape = vm.layout(chain, &slots);
+            *table(vm, own)?.shape.insert(shape)
         }
     };
     let object = vm.filled_block(shape, size, UNIT)?;
     object.set_tag(OBJECT_TAG);
-    object.set_slot(0, class);
+    object.set_slot(0, chain);
     object.set_slot(IDENTITY_SLOT, fresh_id(vm));
     Ok(object)
 }

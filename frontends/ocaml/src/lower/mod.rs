@@ -68,6 +68,8 @@ struct Function<'f, 'a> {
     source: (u32, SourceId),
     locations: FxHashMap<Var, Location>,
     landings: FxHashMap<Var, Landing>,
+    /// The start of the body, and the number of parameters, if a call of itself may be a jump there.
+    restart: Option<(Label, usize)>,
     /// The line of the last statement on the path being compiled.
     line: Option<i32>,
 }
@@ -88,6 +90,7 @@ impl<'f, 'a> Function<'f, 'a> {
             source: (own, source),
             locations: FxHashMap::default(),
             landings: FxHashMap::default(),
+            restart: None,
             line: None,
         }
     }
@@ -412,6 +415,9 @@ impl<'f, 'a> Function<'f, 'a> {
         inner.locations.extend(captured.iter().enumerate().map(|(index, &var)| (var, Location::Capture(index as u16))));
         inner.locations.extend(own.map(|var| (var, Location::Register(Reg::FUNCTION))));
         parameters.iter().enumerate().for_each(|(index, &var)| inner.define(var, Reg::param(index)));
+        // A tracer should see each call.
+        inner.restart =
+            (own.is_some() && !inner.shared.vm.is_observed()).then(|| (inner.code.bound_label(), parameters.len()));
         let code = inner.finish(&term.parts[0])?;
         let vm = &mut *self.shared.vm;
         if captured.is_empty() && Profile::named(vm.profile()).static_closures {
@@ -437,6 +443,12 @@ impl<'f, 'a> Function<'f, 'a> {
     /// A method takes its receiver as its first argument, so that it can be applied partially like any function.
     fn call(&mut self, term: &Term, dest: Dest) -> Result<()> {
         self.check_arity(term.parts.len(), term)?;
+        if let (Op::Apply, Dest::Return, Some((start, arity))) = (&term.op, dest, self.restart)
+            && self.register_of(&term.parts[0]) == Some(Reg::FUNCTION)
+            && arity == term.parts.len() - 1
+        {
+            return self.repeat(&term.parts[1..], start);
+        }
         let dst = if let Dest::Into(dst) = dest { dst } else { self.code.temp() };
         let (head, known) = (&term.parts[0], self.register_of(&term.parts[0]));
         let target = known.unwrap_or_else(|| self.code.temp());
@@ -453,6 +465,27 @@ impl<'f, 'a> Function<'f, 'a> {
             _ => Callee::Function { function: target, this: None },
         };
         self.code.call_with(dst, window, callee, |call| call.tail = dest == Dest::Return);
+        Ok(())
+    }
+
+    /// A tail call of the running function. Each argument goes straight to its parameter, unless that is still needed.
+    fn repeat(&mut self, arguments: &[Term], start: Label) -> Result<()> {
+        let (mut first_reader, mut waiting) = (FxHashMap::default(), Vec::new());
+        for (index, argument) in arguments.iter().enumerate().rev() {
+            argument.visit(&mut |term| first_reader.extend(self.register_of(term).map(|reg| (reg, index))));
+        }
+        for (index, argument) in arguments.iter().enumerate().rev() {
+            let parameter = Reg::param(index);
+            if first_reader.get(&parameter).is_none_or(|&reader| reader >= index)
+                || self.register_of(argument) == Some(parameter)
+            {
+                self.term(argument, Dest::Into(parameter))?;
+            } else {
+                waiting.push((parameter, self.fresh(argument)?));
+            }
+        }
+        waiting.into_iter().for_each(|(parameter, value)| self.code.copy(parameter, value));
+        self.code.jump(start);
         Ok(())
     }
 

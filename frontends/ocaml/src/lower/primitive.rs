@@ -42,6 +42,8 @@ pub fn has_primitive(name: &str, arity: usize) -> bool {
         "%sequand" | "%sequor" | "%setfield0" | "%apply" | "%revapply" | "%eq" | "%noteq" => 2,
         "%array_safe_set" | "%array_unsafe_set" | "%obj_set_field" => 3,
         _ if operator(name).is_some() => 2,
+        "%min" | "%max" => 2,
+        _ if name.starts_with("objlens_class_") => return false,
         _ => return library::find(name).is_some_and(|primitive| primitive.arity == arity),
     };
     inline == arity
@@ -67,8 +69,12 @@ impl Function<'_, '_> {
     pub(super) fn primitive(&mut self, name: &str, term: &Term, dest: Dest) -> Result<()> {
         let (at, parts) = (term.at, &term.parts[..]);
         if let Some(operator) = operator(name) {
+            let commutes = matches!(operator, Operator::Add | Operator::Mul | Operator::FloatAdd | Operator::FloatMul);
             return self.produce(dest, |this, dst| {
-                let (left, right) = this.pair(parts)?;
+                let (left, right) = match parts[0].op {
+                    Op::Literal(_) if commutes => (this.operand(&parts[1])?, this.constant(&parts[0]).into()),
+                    _ => this.pair(parts)?,
+                };
                 this.code.binary(operator, dst, left, right, None);
                 Ok(())
             });
