@@ -29,6 +29,8 @@ pub struct Directive {
     pub boxed: Option<Width>,
     /// None if the format ends too soon.
     pub conversion: Option<u8>,
+    /// Why OCaml refuses this combination of flags, sizes and conversion.
+    pub fault: Option<&'static str>,
     /// Where the conversion stands.
     pub position: usize,
 }
@@ -37,6 +39,24 @@ impl Directive {
     /// How many of its arguments are sizes.
     pub fn stars(&self) -> usize {
         [self.width, self.precision].iter().filter(|&&size| size == Size::FromArgument).count()
+    }
+
+    fn incompatibility(&self) -> Option<&'static str> {
+        let is = |letters: &[u8]| self.conversion.is_some_and(|letter| letters.contains(&letter));
+        let (is_float, is_integer) = (is(b"fFeEgGhH"), is(b"diuxXo"));
+        let (has_width, has_precision) = (self.width != Size::Absent, self.precision != Size::Absent);
+        let is_signed = is_float || (is(b"di") && !self.alternate);
+        let takes_zeros = is_float || (is_integer && !has_precision);
+        let rules = [
+            (self.left && !has_width, "'-' without padding"),
+            (self.left && self.zeros, "0 is incompatible with '-'"),
+            (!self.plus.is_empty() && !is_signed, "a sign is incompatible with this conversion"),
+            (self.alternate && !is_float && !is_integer, "'#' is incompatible with this conversion"),
+            (has_precision && !is_float && !is_integer, "a precision is incompatible with this conversion"),
+            (has_width && self.zeros && !takes_zeros, "0 is incompatible with this conversion"),
+            (has_width && !is_float && !is_integer && !is(b"sSbB"), "padding is incompatible with this conversion"),
+        ];
+        rules.into_iter().find_map(|(broken, why)| broken.then_some(why))
     }
 
     pub fn arity(&self) -> usize {
@@ -76,10 +96,8 @@ impl Pieces<'_> {
         let flags: Vec<u8> = std::iter::from_fn(|| self.one_of(b"-0#+ ")).collect();
         let plus = ["+", " "].into_iter().find(|sign| flags.contains(&sign.as_bytes()[0])).unwrap_or("");
         let width = self.size();
-        let precision = match self.one_of(b".").map(|_| self.size()) {
-            Some(Size::Absent) => Size::Given(0),
-            other => other.unwrap_or(Size::Absent),
-        };
+        let has_point = self.one_of(b".").is_some();
+        let precision = if has_point { self.size() } else { Size::Absent };
         let is_sized = self.text.get(self.position + 1).is_some_and(|next| b"diuxXo".contains(next));
         let boxed = self.one_of(if is_sized { b"lLn" } else { b"" }).map(|letter| match letter {
             b'l' => Width::Int32,
@@ -88,17 +106,16 @@ impl Pieces<'_> {
         });
         let (position, [left, zeros, alternate]) = (self.position, b"-0#".map(|flag| flags.contains(&flag)));
         self.position += 1;
-        Directive {
-            left,
-            zeros,
-            alternate,
-            plus,
-            width,
-            precision,
-            boxed,
-            conversion: self.text.get(position).copied(),
-            position,
-        }
+        let conversion = self.text.get(position).copied();
+        let mut directive =
+            Directive { left, zeros, alternate, plus, width, precision, boxed, conversion, fault: None, position };
+        let repeated = flags.iter().enumerate().any(|(index, flag)| flags[..index].contains(flag));
+        directive.fault = match precision {
+            _ if repeated || (flags.contains(&b'+') && flags.contains(&b' ')) => Some("a flag is repeated"),
+            Size::Absent if has_point => Some("'.' without precision"),
+            _ => directive.incompatibility(),
+        };
+        directive
     }
 }
 

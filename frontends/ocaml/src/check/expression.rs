@@ -53,6 +53,10 @@ impl Checker {
     }
 
     pub(super) fn expr(&mut self, expr: &Expr, expected: Ty) -> Result<Term> {
+        crate::deeply(|| self.expr_here(expr, expected))
+    }
+
+    fn expr_here(&mut self, expr: &Expr, expected: Ty) -> Result<Term> {
         let (span, at, unit) = (expr.span, self.at(expr.span), self.known.unit);
         let (term, found) = match &expr.kind {
             ExprKind::Variable(path) => self.variable(path)?,

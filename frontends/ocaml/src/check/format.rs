@@ -16,6 +16,9 @@ impl Checker {
             let invalid = |why: &str| {
                 format!("invalid format \"{}\": at character number {}, {why}", text.escape_ascii(), directive.position)
             };
+            if let Some(why) = directive.fault {
+                return self.error(span, invalid(why));
+            }
             parameters.extend(std::iter::repeat_n(self.known.int, directive.stars()));
             parameters.push(match (directive.boxed, directive.conversion) {
                 (Some(width), _) => self.known.literal(&Literal::Boxed(width, 0)),

@@ -171,7 +171,7 @@ impl Checker {
         binder: &mut Binder,
     ) -> Result<(Vec<(Part, Pattern)>, Vec<Ty>)> {
         let typed = items.enumerate().map(|(index, (item, ty))| {
-            let (pattern, general) = self.general_pattern(item, ty, binder)?;
+            let (pattern, general) = crate::deeply(|| self.general_pattern(item, ty, binder))?;
             Ok(((Part::Field(offset + index), pattern), general))
         });
         typed.collect()

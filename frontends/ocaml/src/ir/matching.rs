@@ -290,7 +290,7 @@ impl Matcher<'_> {
         let (at, failure) = (self.at, onward(rest));
         let arms = arms.into_iter().map(|(test, loaded, clauses)| {
             let steps = loaded.into_iter().map(|(part, var)| at.bind(var, part.of(subject, at))).collect();
-            (test, at.sequence(steps, self.clauses(clauses, failure)))
+            (test, at.sequence(steps, crate::deeply(|| self.clauses(clauses, failure))))
         });
         let arms = arms.collect();
         self.dispatch(subject, arms, failure)

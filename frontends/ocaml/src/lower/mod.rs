@@ -70,6 +70,8 @@ struct Function<'f, 'a> {
     landings: FxHashMap<Var, Landing>,
     /// The start of the body, and the number of parameters, if a call of itself may be a jump there.
     restart: Option<(Label, usize)>,
+    /// A destination that nothing reads until it is complete, and so may be written early.
+    unread: Option<Reg>,
     /// The line of the last statement on the path being compiled.
     line: Option<i32>,
 }
@@ -91,6 +93,7 @@ impl<'f, 'a> Function<'f, 'a> {
             locations: FxHashMap::default(),
             landings: FxHashMap::default(),
             restart: None,
+            unread: None,
             line: None,
         }
     }
@@ -120,6 +123,10 @@ impl<'f, 'a> Function<'f, 'a> {
     }
 
     fn term(&mut self, term: &Term, dest: Dest) -> Result<()> {
+        crate::deeply(|| self.term_here(term, dest))
+    }
+
+    fn term_here(&mut self, term: &Term, dest: Dest) -> Result<()> {
         // A library functor's code keeps the place of its application.
         let outer = (term.at.source == self.source.0).then(|| self.code.at(term.at.span));
         let (scope, parts) = (self.code.scope(), &term.parts[..]);
@@ -296,7 +303,9 @@ impl<'f, 'a> Function<'f, 'a> {
     /// A new register with the term's value.
     fn fresh(&mut self, term: &Term) -> Result<Reg> {
         let reg = self.code.temp();
+        let outer = self.unread.replace(reg);
         self.term(term, Dest::Into(reg))?;
+        self.unread = outer;
         Ok(reg)
     }
 

@@ -73,6 +73,13 @@ impl Function<'_, '_> {
             return self.produce(dest, |this, dst| {
                 let (left, right) = match parts[0].op {
                     Op::Literal(_) if commutes => (this.operand(&parts[1])?, this.constant(&parts[0]).into()),
+                    // Reusing the destination lets `a + b + c + …` be of any length.
+                    Op::Primitive(_)
+                        if this.unread == Some(dst) && matches!(parts[1].op, Op::Var(_) | Op::Literal(_)) =>
+                    {
+                        this.term(&parts[0], Dest::Into(dst))?;
+                        (dst, this.right_operand(&parts[1])?)
+                    }
                     _ => this.pair(parts)?,
                 };
                 this.code.binary(operator, dst, left, right, None);
@@ -149,11 +156,14 @@ impl Function<'_, '_> {
     pub(super) fn pair(&mut self, parts: &[Term]) -> Result<(Reg, Operand)> {
         let (left, right) = (&parts[0], &parts[1]);
         let right = match right.op {
-            Op::Literal(_) => self.constant(right).into(),
             Op::Field(_) if !references::assigns_nothing(left) => self.fresh(right)?.into(),
-            _ => self.operand(right)?.into(),
+            _ => self.right_operand(right)?,
         };
         Ok((self.operand(left)?, right))
+    }
+
+    fn right_operand(&mut self, term: &Term) -> Result<Operand> {
+        Ok(if matches!(term.op, Op::Literal(_)) { self.constant(term).into() } else { self.operand(term)?.into() })
     }
 
     /// Gives `true`, unless `test` jumps to the label that it is given.

@@ -11,8 +11,9 @@ use crate::ast::{
     Arguments, Binding, Bindings, Body, Case, Expr, ExprKind, ItemKind, Label, ModuleKind, Name, Parameter, Path,
     Pattern, PatternKind, Type, TypeKind,
 };
+use crate::deeply;
 
-/// What an operator, `let … in` or `else if` costs in nesting: they read as flat, so far more may follow one another.
+/// What `let … in`, `else if` and the like cost in nesting: they read as flat, so far more may follow one another.
 const CHAIN_LINKS: usize = 8;
 
 /// The precedence of a leading sign, which is above every infix operator's.
@@ -71,7 +72,7 @@ impl Builder {
             }
             Rule::expression => {
                 let tokens: Vec<Pair> = Parts::of(pair).collect();
-                let _level = self.nesting.chain(tokens.len() / 2 * CHAIN_LINKS, span)?;
+                let _level = self.nesting.chain(tokens.len() / 2, span)?;
                 return self.operation(&mut tokens.into_iter().peekable(), 0);
             }
             Rule::application => return self.application(pair),
@@ -92,7 +93,7 @@ impl Builder {
             Rule::extension => return Err(Diagnostic::unsupported(span, "extension nodes such as [%name]")),
             Rule::let_ | Rule::if_ | Rule::fun | Rule::function | Rule::match_ | Rule::try_ => {
                 let _level = self.nesting.chain(CHAIN_LINKS + pair.clone().into_inner().len() / 2, span)?;
-                self.compound(pair)?
+                deeply(|| self.compound(pair))?
             }
             _ => {
                 let _level = self.nesting.enter(span)?;
@@ -162,7 +163,7 @@ impl Builder {
         let mut left = self.operand(tokens)?;
         while let Some(operator) = tokens.next_if(|operator| precedence(operator.as_str()).0 >= weakest) {
             let (level, rightward) = precedence(operator.as_str());
-            let right = self.operation(tokens, level + u8::from(!rightward))?;
+            let right = deeply(|| self.operation(tokens, level + u8::from(!rightward)))?;
             let (at, span) = (self.span(&operator), left.span.to(right.span));
             left = match operator.as_str() {
                 "," => {
@@ -189,7 +190,7 @@ impl Builder {
             return self.expr(first);
         }
         let at = self.span(&first);
-        let operand = self.operation(tokens, TIGHTEST)?;
+        let operand = deeply(|| self.operation(tokens, TIGHTEST))?;
         let span = at.to(operand.span);
         let signed = match &operand.kind {
             ExprKind::Literal(number) => literal::signed(first.as_str(), number),

@@ -16,6 +16,7 @@ pub use self::print::Printer;
 pub use self::unify::{Clash, Mismatch};
 pub use self::variance::Variance;
 use crate::ast::{Label, Name};
+use crate::deeply;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Ty(u32);
@@ -98,11 +99,6 @@ pub struct Types {
     pub level: u32,
     /// Whether hidden definitions are visible.
     pub privileged: bool,
-}
-
-/// A few lines of source can make a type that is millions of levels deep, so recursion over one may outgrow the stack.
-fn deeply<T>(work: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(256 << 10, 8 << 20, work)
 }
 
 impl Con {

@@ -20,7 +20,7 @@ impl Types {
 
 impl Subtyper<'_> {
     fn subtype(&mut self, source: Ty, target: Ty) -> Unified {
-        super::deeply(|| self.structures(source, target))
+        crate::deeply(|| self.structures(source, target))
     }
 
     fn structures(&mut self, source: Ty, target: Ty) -> Unified {

@@ -112,7 +112,7 @@ impl Unifier<'_> {
                 mismatch
             });
         }
-        super::deeply(|| self.structures(first, second))
+        crate::deeply(|| self.structures(first, second))
     }
 
     fn structures(&mut self, first: Ty, second: Ty) -> Unified {
