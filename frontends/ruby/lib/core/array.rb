@@ -242,13 +242,13 @@ class Array
   end
 
   def min(count = nil, &block)
-    return Primitive.extremes(Primitive.copy(self), -1, count, &block) unless count.nil?
+    return Primitive.extremes(Primitive.copy(self), -1, count, &block) if count
 
     block ? Primitive.extreme(Primitive.copy(self), -1, &block) : Primitive.best(self, -1)
   end
 
   def max(count = nil, &block)
-    return Primitive.extremes(Primitive.copy(self), 1, count, &block) unless count.nil?
+    return Primitive.extremes(Primitive.copy(self), 1, count, &block) if count
 
     block ? Primitive.extreme(Primitive.copy(self), 1, &block) : Primitive.best(self, 1)
   end

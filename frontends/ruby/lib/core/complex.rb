@@ -35,6 +35,8 @@ class Complex < Numeric
   def hash = rectangular.hash
   def eql?(other) = Complex === other && rectangular.eql?(other.rectangular)
   def to_c = self
+  def denominator = @real.denominator.lcm(@imaginary.denominator)
+  def numerator = Primitive.complex(*rectangular.map { |part| part.numerator * (denominator / part.denominator) })
   def to_i = Primitive.real_part(self, Integer).to_i
   def to_f = Primitive.real_part(self, Float).to_f
   def to_r = Primitive.real_part(self, Rational).to_r

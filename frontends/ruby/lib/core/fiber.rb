@@ -2,23 +2,30 @@ class Fiber
   def self.current = Primitive.field(Fiber, :current) || Primitive.set_field(Fiber, :current, Primitive.allocate(Fiber))
 
   def self.yield(*values)
-    raise FiberError, "attempt to yield on a not resumed fiber" unless Primitive.field(current, :body)
+    Kernel.raise FiberError, "attempt to yield on a not resumed fiber" unless Primitive.field(current, :body)
 
     Primitive.suspend(Primitive.pack(values))
   end
 
   private def initialize(**options, &body)
     Primitive.unsupported("options for a Fiber") unless options.empty?
-    @body = body || raise(ArgumentError, "tried to create Proc object without a block")
+    @body = body || Kernel.raise(ArgumentError, "tried to create Proc object without a block")
   end
 
   def alive? = !Primitive.done?(@coroutine)
+  def raise(*) = Primitive.unsupported("the method Fiber#raise")
+
+  def to_s
+    state = equal?(Fiber.current) ? "resumed" : !alive? ? "terminated" : @coroutine ? "suspended" : "created"
+    "#{Primitive.any_to_s(self).chop} #{"#{@body.source_location&.first(2)&.join(":")} " if @body}(#{state})>"
+  end
+  alias inspect to_s
 
   def resume(*values)
     resumer = Fiber.current
-    raise FiberError, "attempt to resume the current fiber" if equal?(resumer)
-    raise FiberError, "attempt to resume a resuming fiber" if @body.nil? || Primitive.running?(@coroutine)
-    raise FiberError, "attempt to resume a terminated fiber" unless alive?
+    Kernel.raise FiberError, "attempt to resume the current fiber" if equal?(resumer)
+    Kernel.raise FiberError, "attempt to resume a resuming fiber" if @body.nil? || Primitive.running?(@coroutine)
+    Kernel.raise FiberError, "attempt to resume a terminated fiber" unless alive?
 
     begin
       Primitive.set_field(Fiber, :current, self)

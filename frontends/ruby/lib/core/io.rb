@@ -2,6 +2,9 @@
 class IO
   include Enumerable
 
+  def self.open(*) = Primitive.unsupported("opening a file")
+  def self.readlines(*) = Primitive.unsupported("reading a file")
+  def self.select(*) = Primitive.unsupported("the method IO.select")
   def fileno = @fileno
   alias to_i fileno
   def inspect = "#<IO:<#{%w[STDIN STDOUT STDERR][@fileno]}>>"

@@ -9,6 +9,8 @@ class Random
     Primitive.generator.seed.tap { Primitive.set_field(Random, :default, Random.new(seed)) }
   end
 
+  def ==(other) = equal?(other) || (Random === other && seed == other.seed && dup.rand == other.dup.rand)
+
   private def initialize_copy(_other)
     @twister = Primitive.twister(@twister)
     self
@@ -68,6 +70,7 @@ module Kernel
 
   module_function def rand(limit = nil)
     twister = Primitive.field(Primitive.generator, :twister)
+    return Primitive.random_integer(twister, limit - 1) if Primitive.small?(limit) && limit > 0
     return Primitive.draw(twister, limit) if Range === limit
 
     (limit && Primitive.draw(twister, Primitive.to_int(limit).abs)) || Primitive.random_float(twister, false)

@@ -5,6 +5,10 @@ class Set
     items.each_with_object(Primitive.allocate(self)) { |item, set| Primitive.members(set)[item] = true }
   end
 
+  private def self.inherited(subclass)
+    subclass.include(Set::SubclassCompatible) if equal?(Set)
+  end
+
   private def initialize(items = nil)
     Primitive.members(Primitive.check_frozen(self))
     return if items.nil?
@@ -152,6 +156,16 @@ class Set
     instance_of?(Set) ? "Set[#{items}]" : "#<#{self.class}: {#{items}}>"
   end
   alias to_s inspect
+end
+
+# What Ruby gives subclasses, so that an overriding `add` sees every item, as it did when Set was written in Ruby.
+module Set::SubclassCompatible
+  def add?(item) = include?(item) ? nil : add(item)
+
+  def merge(*lists, **nil)
+    lists.each { |list| list.instance_of?(self.class) ? super(list) : Primitive.each_member(list) { |item| add(item) } }
+    self
+  end
 end
 
 module Primitive

@@ -112,8 +112,9 @@ end
 module Primitive
   def self.record_class(parent, members, writable)
     names = members.map { |member| Primitive.member_key(member).to_sym }
-    repeated = names.find { |name| names.count(name) > 1 }
-    raise ArgumentError, "duplicate member: #{repeated}" if repeated
+    if Primitive.distinct(names, false).size < names.size
+      raise ArgumentError, "duplicate member: #{names.find { |name| names.count(name) > 1 }}"
+    end
 
     klass = Primitive.subclass(parent)
     Primitive.set_field(klass, :members, names.freeze)
@@ -174,14 +175,13 @@ module Primitive
     raise IndexError, "offset #{index} too #{index < 0 ? "small" : "large"} for struct(size:#{size})"
   end
 
-  def self.member_table(record) = Primitive.member_names(record).zip(Primitive.member_values(record)).to_h
-
   def self.members_at(record, keys)
     return Primitive.member_table(record) if keys.nil?
     raise TypeError, "wrong argument type #{Primitive.class_of(keys)} (expected Array or nil)" unless Array === keys
+    return {} if keys.size > Primitive.member_names(record).size
 
-    found = {}
-    return found if keys.size > Primitive.member_names(record).size
+    found = Primitive.member_table(record, keys)
+    return found if found.size == keys.size
 
     keys.each do |key|
       key = yield key if block_given?
@@ -196,7 +196,7 @@ module Primitive
     full_name = Module.instance_method(:to_s).bind_call(Primitive.class_of(record))
     name = full_name unless full_name.start_with?("#")
     Primitive.guard(:inspect, record, "#<#{kind} #{full_name}:...>") do
-      fields = Primitive.member_table(record).map do |member, value|
+      fields = Primitive.pairs(Primitive.member_table(record)).map do |member, value|
         plain = member.inspect == ":#{member}" && member.to_s.count("!-/:-@[-^`{-~") == 0
         "#{plain ? member : member.inspect}=#{Primitive.inspect(value)}"
       end

@@ -80,6 +80,13 @@ module Process
   CLOCK_MONOTONIC = 1
   CLOCK_PROCESS_CPUTIME_ID = 2
 
+  def self.exit(...) = Kernel.exit(...)
+  def self.exit!(...) = Kernel.exit!(...)
+  def self.abort(...) = Kernel.abort(...)
+  def self.exec(*) = Primitive.unsupported("starting a process")
+  def self.fork = Primitive.unsupported("starting a process")
+  def self.spawn(*) = Primitive.unsupported("starting a process")
+
   def self.clock_gettime(_clock, unit = :float_second)
     nanos = Primitive.clock
     name = unit.to_s.delete_prefix("float_")

@@ -8,6 +8,16 @@ module JSON
   class State
     def self.from(state) = State === state ? state : new(false)
 
+    def self.decimal(float)
+      digits, exponent = float.to_s.split("e")
+      return digits unless exponent
+
+      digits = digits.delete_suffix(".0")
+      return "#{digits}e#{exponent}" unless exponent.to_i.between?(-9, -1)
+
+      "#{"-" if float < 0}0.#{"0" * (-exponent.to_i - 1)}#{digits.delete(".-")}"
+    end
+
     def self.quote(text)
       escaped = text.gsub(/["\\\x00-\x1f]/) do |char|
         "\"\\\b\f\n\r\t".include?(char) ? char.dump[1, 2] : format("\\u%04x", char.ord)
@@ -148,7 +158,7 @@ module JSON
   {
     Object => proc { to_s.to_json },
     Integer => plain, TrueClass => plain, FalseClass => plain, NilClass => proc { "null" },
-    Float => proc { finite? ? to_s : raise(GeneratorError, "#{self} not allowed in JSON") },
+    Float => proc { finite? ? State.decimal(self) : raise(GeneratorError, "#{self} not allowed in JSON") },
     String => proc { State.quote(self) },
     Array => proc { |state| state.list("[", "]", self) { |item| item.to_json(state) } },
     Hash => proc { |state| state.list("{", "}", self) { |key, value| state.pair(key, value) } }

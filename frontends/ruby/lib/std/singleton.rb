@@ -2,11 +2,13 @@ module Singleton
   module SingletonInstanceMethods
     def clone = raise(TypeError, "can't clone instance of singleton #{self.class}")
     def dup = raise(TypeError, "can't dup instance of singleton #{self.class}")
+    def _dump(_depth = -1) = ""
   end
   include SingletonInstanceMethods
 
   module SingletonClassMethods
     def instance = @singleton__instance__ ||= new
+    def _load(_text) = instance
     def clone = super.tap { |copy| copy.instance_variable_set(:@singleton__instance__, nil) }
   end
 

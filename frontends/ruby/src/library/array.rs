@@ -13,6 +13,7 @@ const MAX_LENGTH: usize = 1 << 60;
 
 pub fn install(vm: &mut Vm) {
     let mut class = Definer::on(vm, "Array");
+    class.singleton("new", ANY, new);
     class.method("size length", 0..=0, |vm, args| Ok(count(vm.array(args.this()).count())));
     class.method("empty?", 0..=0, |vm, args| Ok(Value::bool(vm.array(args.this()).is_empty())));
     class.method("[] slice", 1..=2, |vm, args| slice(vm, args.this(), &args));
@@ -109,6 +110,12 @@ fn install_primitives(vm: &mut Vm) {
     });
     primitive.singleton("sum", 2..=2, |vm, args| sum(vm, args[0], args[1]));
     primitive.singleton("best", 2..=2, |vm, args| {
+        if vm.array(args[0]).iter().all(|item| item.is_int()) {
+            let numbers = vm.array(args[0]).iter().filter_map(|item| item.as_int());
+            return Ok(
+                if args[1] == Value::int(1) { numbers.max() } else { numbers.min() }.map_or(Value::NIL, Value::int)
+            );
+        }
         let mut best = None;
         each_item(vm, args[0], |vm, item| {
             if best
@@ -134,6 +141,18 @@ fn install_primitives(vm: &mut Vm) {
         let pairs = vm.array(args[1]).iter().copied().zip(vm.array(args[0]).iter().copied()).collect();
         sort_by(vm, pairs).map(|items| vm.new_array(items))
     });
+}
+
+/// Does the work of `initialize` itself, where that is simple and nothing could tell.
+fn new(vm: &mut Vm, args: Args) -> Result {
+    let len = args.opt(0).and_then(Value::as_int).and_then(|len| u16::try_from(len).ok());
+    if let Some(len) = len.filter(|_| args.len() < 3 && args.extra().is_nil() && args.this() == classes(vm).array) {
+        let array = vm.new_array(vec![args.or(1, Value::NIL); len.into()]);
+        if !vm.is_tracing_calls() && is_builtin_method(vm, array, "initialize") {
+            return Ok(array);
+        }
+    }
+    super::module::instantiate(vm, args)
 }
 
 /// Visits the elements while `visit` says to go on, even as it changes the array. Gives whether it reached the end.

@@ -243,7 +243,11 @@ impl Spec {
                 self.precision.unwrap_or(0),
             )
         };
-        let digits = if n.bits() == 0 && self.precision == Some(0) { String::new() } else { digits };
+        let digits = if n.bits() == 0 && self.precision == Some(0) && !(self.has('#') && radix == 8) {
+            String::new()
+        } else {
+            digits
+        };
         let digits = String::from(filler).repeat(least.saturating_sub(digits.len())) + &digits;
         self.number(&prefix, &digits, self.precision.is_none().then_some(filler))
     }

@@ -94,3 +94,25 @@ pub fn read_float(text: &[u8]) -> Option<(f64, bool)> {
     }
     Some((reader.read.parse().ok()?, reader.is_finished()))
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_float_reads_back_as_itself(x in any::<f64>()) {
+            prop_assert_eq!(read_float(float_text(x).as_bytes()), Some((x, true)));
+        }
+
+        #[test]
+        fn an_integer_reads_back_in_any_radix(n in any::<i128>().prop_map(BigInt::from), radix in 2..=36u32) {
+            prop_assert_eq!(read_integer(n.to_str_radix(radix).as_bytes(), radix), Some((n, true)));
+        }
+    }
+}

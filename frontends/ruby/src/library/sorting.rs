@@ -61,3 +61,28 @@ fn partition<K: PartialOrd + Copy, T>(items: &mut [(K, T)], depth: u32) {
     partition(&mut items[high..], depth - 1);
     partition(&mut items[..low], depth - 1);
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn both_sorts_order_the_keys_and_only_one_is_stable(keys in prop::collection::vec(0..8u8, 0..100)) {
+            let pairs: Vec<(u8, usize)> = keys.into_iter().zip(0..).collect();
+            let [mut expected, mut merged, mut partitioned] = [(); 3].map(|()| pairs.clone());
+            expected.sort_unstable();
+            merge_sort(&mut merged, &mut |a, b| Ok::<_, ()>(a.0.cmp(&b.0))).expect("no comparison fails");
+            prop_assert_eq!(&merged, &expected);
+            quicksort(&mut partitioned);
+            prop_assert!(partitioned.is_sorted_by_key(|pair| pair.0));
+            partitioned.sort_unstable();
+            prop_assert_eq!(partitioned, expected);
+        }
+    }
+}

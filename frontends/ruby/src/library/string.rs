@@ -17,6 +17,7 @@ const BINARY: u8 = 1;
 
 pub fn install(vm: &mut Vm) {
     let mut class = Definer::on(vm, "String");
+    class.singleton("new", ANY, super::module::instantiate);
     class.method("size length", 0..=0, |vm, args| Ok(count(length(vm, args.this()))));
     class.method("bytesize", 0..=0, |vm, args| Ok(count(vm.bytes(args.this()).len())));
     class.method("empty?", 0..=0, |vm, args| Ok(Value::bool(vm.bytes(args.this()).is_empty())));

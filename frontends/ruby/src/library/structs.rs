@@ -28,6 +28,15 @@ pub fn install(vm: &mut Vm) {
     primitive.singleton("freeze_record", 1..=1, |_, args| Ok(freeze(args[0])));
     primitive.singleton("member_names", 1..=1, |vm, args| members(vm, args[0]));
     primitive.singleton("member_values", 1..=1, |vm, args| values(vm, args[0]).map(|values| vm.new_array(values)));
+    // A hash of all the members, or of those listed, as far as the first that is none.
+    primitive.singleton("member_table", 1..=2, |vm, args| {
+        let (members, table) = (members(vm, args[0])?, hash::new(vm));
+        for key in vm.array(args.or(1, members)).to_vec() {
+            let Some(name) = key.as_symbol().filter(|_| vm.array(members).contains(&key)) else { break };
+            vm.table_set(table, key, vm.field(args[0], name).unwrap_or_default());
+        }
+        Ok(table)
+    });
     primitive.singleton("populate", 2..=2, |vm, args| populate(vm, args[0], &vm.array(args[1]).to_vec()));
     primitive.singleton("define_constructor", 1..=1, |vm, args| {
         let mut class = Definer::on(vm, "Data");
@@ -69,7 +78,9 @@ fn new_data(vm: &mut Vm, args: Args) -> Result {
         return populate(vm, data, &given).map(freeze);
     }
     let table = keywords.unwrap_or_else(|| hash::new(vm));
-    names.iter().zip(given).for_each(|(&name, value)| vm.table_set(table, name, value));
+    if keywords.is_none() {
+        names.iter().zip(given).for_each(|(&name, value)| vm.table_set(table, name, value));
+    }
     let (name, flags) = (vm.intern("initialize_data"), if vm.table(table).is_empty() { 0 } else { KEYWORDS });
     tail_send(vm, primitive(vm), name, &[data, table][..1 + usize::from(flags != 0)], args.extra(), flags, false)
 }

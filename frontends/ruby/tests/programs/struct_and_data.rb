@@ -21,3 +21,4 @@ p (Pair.new(1, [2]) in Pair[Integer, [_]]), (Money.new(1) in { currency: "EUR" }
 try { Pair.new(1) }
 try { Pair.new(left: 1, right: 2, middle: 3) }
 try { Pair.new(1, 2, 3) }
+try { Pair.new(right: 1, middle: 2) }
