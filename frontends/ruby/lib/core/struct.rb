@@ -83,7 +83,7 @@ class Data
     names = Primitive.member_names(Primitive.check_frozen(self))
     given = (args[0] || {}).transform_keys { |key| Primitive.member_key(key) }
     table = given.transform_keys(&:to_sym)
-    Primitive.refuse_keywords("missing", names - table.keys) if table.size < names.size
+    Primitive.refuse_keywords("missing", names - table.keys)
     Primitive.refuse_keywords("unknown", given.keys.reject { |key| Primitive.find_member(self, key) })
     Primitive.freeze_record(Primitive.populate(self, table.values_at(*names)))
     nil
