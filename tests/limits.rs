@@ -140,7 +140,7 @@ fn endless_allocation_stops_at_the_heap_limit() {
         ("rb", "a = []; loop { a << Object.new }"),
         ("rb", "s = +'x'; loop { s << s }"),
         ("rb", "a = [1]; loop { a.concat(a) }"),
-        ("rb", "(1..).to_a"),
+        ("rb", "(1..).map { it }"),
         ("js", "const a = []; for (;;) a.push({});"),
         ("js", "const m = new Map(); for (let i = 0; ; i++) m.set(i, i);"),
         ("st", "| a | a := OrderedCollection new. [true] whileTrue: [a add: Object new]"),

@@ -34,6 +34,7 @@ impl Array {
         if self.count() == 0 { None } else { self.items.pop() }
     }
 
+    #[inline]
     pub fn shift(&mut self) -> Option<Value> {
         let first = self.at(0)?;
         self.start += 1;
@@ -53,6 +54,7 @@ impl Array {
     }
 
     /// The items, for any other change. Account for much growth with [`Vm::reserve`] and [`Vm::charge`].
+    #[inline]
     pub fn vec(&mut self) -> &mut Vec<Value> {
         if self.start > 0 {
             self.items.drain(..std::mem::take(&mut self.start));
@@ -93,10 +95,12 @@ impl Payload for Array {
         self.iter_mut().for_each(forward);
     }
 
+    #[inline]
     fn owned_bytes(&self) -> usize {
         self.items.capacity() * 8
     }
 
+    #[inline(always)]
     fn kind() -> Kind {
         Kind::Array
     }

@@ -96,6 +96,7 @@ impl Payload for Class {
         self.instances = None;
     }
 
+    #[inline(always)]
     fn kind() -> Kind {
         Kind::Class
     }

@@ -151,6 +151,7 @@ impl Payload for Native {
         forward(&mut self.data);
     }
 
+    #[inline(always)]
     fn kind() -> Kind {
         Kind::Native
     }

@@ -21,6 +21,7 @@ impl Payload for BigInt {
         self.bits().div_ceil(8) as usize
     }
 
+    #[inline(always)]
     fn kind() -> Kind {
         Kind::BigInt
     }

@@ -46,6 +46,7 @@ impl Units {
         }
     }
 
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
@@ -66,6 +67,7 @@ impl Units {
         }
     }
 
+    #[inline]
     pub fn push(&mut self, unit: u16) {
         match (&mut *self, u8::try_from(unit)) {
             (Units::Bytes(bytes), Ok(byte)) => bytes.push(byte),
@@ -73,6 +75,7 @@ impl Units {
         }
     }
 
+    #[inline]
     pub fn append(&mut self, other: &Units) {
         match (&mut *self, other) {
             (Units::Bytes(bytes), Units::Bytes(more)) => bytes.extend_from_slice(more),
@@ -96,6 +99,7 @@ impl Units {
         bytes.iter().map(|&byte| byte.into()).chain(wide.iter().copied())
     }
 
+    #[inline]
     pub fn slice(&self, range: Range<usize>) -> Units {
         match self {
             Units::Bytes(bytes) => Units::Bytes(bytes[range].to_vec()),
@@ -129,6 +133,7 @@ impl Units {
         char::decode_utf16(self.iter()).map(|c| c.unwrap_or_else(|e| lone(e.unpaired_surrogate().into()))).collect()
     }
 
+    #[inline]
     pub fn content_hash(&self) -> u64 {
         let mut hasher = FxHasher::default();
         match self {
@@ -146,6 +151,7 @@ impl Default for Units {
 }
 
 impl Ord for Units {
+    #[inline]
     fn cmp(&self, other: &Units) -> Ordering {
         match (self, other) {
             (Units::Bytes(a), Units::Bytes(b)) => a.cmp(b),
@@ -179,6 +185,7 @@ pub struct Str {
 }
 
 impl Str {
+    #[inline]
     fn with(units: OnceCell<Units>, rope: (Value, Value, u32)) -> Str {
         Str { units, rope: Cell::new(rope), name: Cell::new(None), ascii: Cell::new(None) }
     }
@@ -211,6 +218,7 @@ impl Payload for Str {
         }
     }
 
+    #[inline]
     fn owned_bytes(&self) -> usize {
         match self.units.get() {
             Some(Units::Bytes(bytes)) => bytes.capacity(),
@@ -219,6 +227,7 @@ impl Payload for Str {
         }
     }
 
+    #[inline(always)]
     fn kind() -> Kind {
         Kind::Str
     }

@@ -190,6 +190,7 @@ impl Payload for Table {
         self.entries.capacity() * size_of::<Entry>() + self.index.capacity() * 5
     }
 
+    #[inline(always)]
     fn kind() -> Kind {
         Kind::Table
     }

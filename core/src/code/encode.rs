@@ -26,7 +26,7 @@ pub(crate) enum Opcode {
     IfLt, IfLtK, IfLe, IfLeK, IfGt, IfGtK, IfGe, IfGeK, IfEq, IfEqK, IfStrictEq, IfStrictEqK, IfSame, IfSameK,
     GetElement, GetElementK, GetIndexed, GetIndexedK, SetElement, SetIndexed,
     Jump, IfTruthy, IfBoolean, IfCoerced, IfNonZero, IfIs, IfNullish, IfInt, IfObject, Switch,
-    GetField, SetField, GetName, Call, CallOn, TailCall, Send, New, Return,
+    GetField, SetField, GetName, Call, CallOn, TailCall, Send, TailSend, New, Return,
 }
 
 /// Set in a call's argument count when its `extra` is already in place.
@@ -97,7 +97,9 @@ fn with_offset(reg: Reg, offset: u32) -> [u16; 3] {
 pub(super) fn lay_out(body: &mut Body, vm: &Vm) -> (Box<[Cell<Word>]>, Box<[u32]>) {
     let (mut step_at, mut outside) = (Vec::new(), Vec::new());
     let mut is_target = vec![false; body.steps.len()];
-    body.labels.iter().for_each(|&step| is_target[step as usize] = true);
+    let jumps = body.steps.iter().flat_map(|step| step.instr.targets());
+    let targets = jumps.chain(body.handlers.iter().map(|handler| &handler.target));
+    targets.for_each(|&label| is_target[body.step_of(label)] = true);
     let mut words = Vec::new();
     for index in 0..body.steps.len() {
         words.clear();
@@ -308,7 +310,10 @@ impl Encoder<'_> {
             (Callee::Function { function, this: None }, true) if !call.has_extra => {
                 self.op(Opcode::TailCall, x, operands(function))
             }
-            (Callee::Send { receiver, .. }, tail) if !tail => self.op(Opcode::Send, x, operands(receiver)).cache(),
+            (Callee::Send { receiver, .. }, false) => self.op(Opcode::Send, x, operands(receiver)).cache(),
+            (Callee::Send { receiver, .. }, true) if !call.has_extra => {
+                self.op(Opcode::TailSend, x, operands(receiver)).cache()
+            }
             (Callee::New { function, .. }, false) => self.op(Opcode::New, x, operands(function)).cache(),
             _ => self.slow(),
         }

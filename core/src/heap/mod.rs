@@ -13,7 +13,9 @@ use crate::shape::ShapeId;
 use crate::{Result, Value, Vm};
 
 /// The least that is allocated between two collections.
-const MIN_BUDGET: usize = 3 << 20;
+const MIN_BUDGET: usize = 4 << 20;
+/// A heap may double between collections, and a small one grow by up to this much more, since marking is most of the cost.
+const EXTRA_BUDGET: usize = 32 << 20;
 
 pub(crate) struct Heap {
     /// Safepoints left until the next poll. Asking for a collection empties it.
@@ -105,7 +107,8 @@ impl Heap {
         });
         let (cells, bytes) = self.space.release_unmarked();
         (self.live, self.fresh) = (bytes + owned, 0);
-        self.budget = (self.live * 3 / 2).min(limit.saturating_sub(self.live)).max(MIN_BUDGET);
+        self.budget =
+            (self.live + (3 * self.live).min(EXTRA_BUDGET)).min(limit.saturating_sub(self.live)).max(MIN_BUDGET);
         cells
     }
 }

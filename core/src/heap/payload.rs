@@ -26,6 +26,7 @@ pub trait Payload: Any {
 
     /// Core's own payloads have a kind each, which is quicker to test than a type.
     #[doc(hidden)]
+    #[inline(always)]
     fn kind() -> Kind
     where
         Self: Sized,
@@ -39,14 +40,23 @@ type Upcast = fn(*mut Value) -> *mut dyn Payload;
 const UPCAST_WORD: usize = 1;
 const PAYLOAD_WORD: usize = 2;
 
+fn upcast<T: Payload>(payload: *mut Value) -> *mut dyn Payload {
+    payload.cast::<T>()
+}
+
 impl Value {
     #[inline(always)]
     pub(crate) fn payload_ptr<T: Payload>(self) -> Option<*mut T> {
         if !self.is(T::kind()) {
             return None;
         }
-        // SAFETY: the cell is live, and the reference is dropped at once.
-        let matches = T::kind() != Kind::Data || unsafe { &*self.any_payload()? as &dyn Any }.is::<T>();
+        // SAFETY: the cell is live and has a payload, and the reference is dropped at once. Equal upcasts give one vtable
+        // and so one type; one type may have several, so unequal ones prove nothing.
+        let matches = T::kind() != Kind::Data
+            || unsafe {
+                std::ptr::fn_addr_eq(*self.word_ptr(UPCAST_WORD).cast::<Upcast>(), upcast::<T> as Upcast)
+                    || (&*self.any_payload()? as &dyn Any).is::<T>()
+            };
         matches.then(|| self.word_ptr(PAYLOAD_WORD).cast())
     }
 
@@ -71,7 +81,7 @@ impl Vm {
         // SAFETY: the cell has room for these three, and eight-byte alignment.
         unsafe {
             cell.word_ptr(0).write(Value::NIL);
-            cell.word_ptr(UPCAST_WORD).cast::<Upcast>().write(|payload| payload.cast::<T>());
+            cell.word_ptr(UPCAST_WORD).cast::<Upcast>().write(upcast::<T>);
             cell.word_ptr(PAYLOAD_WORD).cast::<T>().write(payload);
         }
         if std::mem::needs_drop::<T>() {

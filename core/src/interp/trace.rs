@@ -73,7 +73,7 @@ impl Vm {
 
     fn opcode_for(&self, code: &Code, index: usize) -> Opcode {
         let step = &code.body.steps[index];
-        let traced_tail_call = self.tracing_calls && step.opcode.get() == Opcode::TailCall;
+        let traced_tail_call = self.tracing_calls && matches!(step.opcode.get(), Opcode::TailCall | Opcode::TailSend);
         if traced_tail_call || self.must_send(code, &step.instr) { Opcode::Slow } else { step.opcode.get() }
     }
 

@@ -131,6 +131,16 @@ impl Cpu<'_> {
         })
     }
 
+    /// Calls a getter, in a window above the frame.
+    #[inline(always)]
+    pub fn call_getter(self, getter: Value) -> Stop {
+        let window = self.vm.stack.current().end();
+        // SAFETY: the stack has a few words to spare beyond the largest frame.
+        unsafe { window.cast::<[Value; FIXED]>().write([getter, self.b(), self.vm.dialect.absent]) };
+        let link = Link { dst: self.word().a() as u16, skip: CACHED as u8, mode: 0 };
+        self.enter_window(getter, window, 0, link)
+    }
+
     #[inline(always)]
     fn enter_window(mut self, function: Value, window: *mut Value, argc: usize, link: Link) -> Stop {
         self.save_pc();
@@ -146,7 +156,22 @@ impl Cpu<'_> {
 
     #[inline(always)]
     pub fn tail_call(self) -> Stop {
-        let (function, argc, absent) = (self.c(), usize::from(self.word().x()), self.vm.dialect.absent);
+        let (function, absent) = (self.c(), self.vm.dialect.absent);
+        self.replace_frame(function, absent)
+    }
+
+    #[inline(always)]
+    pub fn tail_send(self) -> Stop {
+        let receiver = self.c();
+        match self.probe(self.vm.shape_of(receiver).0) {
+            Some(&Target::Call(function)) => self.replace_frame(function, receiver),
+            _ => self.slow(),
+        }
+    }
+
+    #[inline(always)]
+    fn replace_frame(self, function: Value, this: Value) -> Stop {
+        let (argc, absent) = (usize::from(self.word().x()), self.vm.dialect.absent);
         let Some(code) =
             function.as_closure().map(Closure::code).filter(|code| code.exact as usize == argc && !code.lexical)
         else {
@@ -157,7 +182,7 @@ impl Cpu<'_> {
             // SAFETY: see the module's invariant. Volatile keeps this from becoming a slower call to `memmove`.
             unsafe { self.regs.add(index).write_volatile(self.reg(window + index)) };
         }
-        [function, absent, absent].into_iter().enumerate().for_each(|(index, value)| self.set(index, value));
+        [function, this, absent].into_iter().enumerate().for_each(|(index, value)| self.set(index, value));
         let frame = self.vm.stack.current();
         (frame.code, frame.id) = (Some(code), 0);
         Cpu { pc: code.start(), ..self }.safepoint()

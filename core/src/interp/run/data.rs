@@ -171,6 +171,7 @@ impl Cpu<'_> {
     #[inline(always)]
     fn get_other(self, target: Target) -> Stop {
         let found = match target {
+            Target::Call(getter) => return self.call_getter(getter),
             Target::Constant(value) => Some(value),
             Target::Length => self.vm.length(self.b()).map(|length| Value::int(length as i64)),
             _ => None,

@@ -106,5 +106,6 @@ handlers! { cpu, K:
     Send => cpu.send(),
     New => cpu.construct(),
     TailCall => cpu.tail_call(),
+    TailSend => cpu.tail_send(),
     Return => cpu.leave(),
 }
