@@ -2,7 +2,7 @@
 //! when it is off, and can start in the middle of a frame.
 
 use crate::code::encode::Opcode;
-use crate::code::{Code, CodeRef, Instr, Mark, Operator, Site, SiteKind};
+use crate::code::{Call, Callee, Code, CodeRef, Instr, Mark, Operator, Site, SiteKind};
 use crate::event::Interest;
 use crate::snapshot::SiteRole;
 use crate::source::SourceId;
@@ -113,7 +113,10 @@ impl Vm {
                     let value = self.read_register(src);
                     self.announce_return(Some(value))?;
                 }
-                _ if self.wants_origins(&code) => self.note_origin(self.origin(place)),
+                Instr::Call(Call { callee: Callee::New { .. }, .. }) if self.wants_origins(&code) => {
+                    self.note_origin(self.origin(place))
+                }
+                _ if self.wants_origins(&code) => self.note_origin(place),
                 _ => {}
             }
         }
