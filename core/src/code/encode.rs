@@ -26,7 +26,7 @@ pub(crate) enum Opcode {
     IfLt, IfLtK, IfLe, IfLeK, IfGt, IfGtK, IfGe, IfGeK, IfEq, IfEqK, IfStrictEq, IfStrictEqK, IfSame, IfSameK,
     GetElement, GetElementK, GetIndexed, GetIndexedK, SetElement, SetIndexed,
     Jump, IfTruthy, IfBoolean, IfCoerced, IfNonZero, IfIs, IfNullish, IfInt, IfObject, Switch,
-    GetField, SetField, GetName, Call, CallOn, TailCall, Send, TailSend, New, Return,
+    GetField, SetField, GetName, Call, CallOn, TailCall, Send, FlaggedSend, TailSend, New, Return,
 }
 
 /// Set in a call's argument count when its `extra` is already in place.
@@ -297,12 +297,16 @@ impl Encoder<'_> {
     }
 
     fn call(&mut self, call: Call) -> &mut Self {
-        if call.spread || call.flags != 0 || call.argc >= HAS_EXTRA.into() {
+        if call.spread || call.argc >= HAS_EXTRA.into() {
             return self.slow();
         }
         let x = call.argc as u8 | if call.has_extra { HAS_EXTRA } else { 0 };
         let operands = |reg: Reg| [call.dst.0, call.window.0, reg.0];
         match (call.callee, call.tail) {
+            (Callee::Send { receiver, .. }, false) if call.flags != 0 => {
+                self.op(Opcode::FlaggedSend, x, operands(receiver)).cache().raw(call.flags.into())
+            }
+            _ if call.flags != 0 => self.slow(),
             (Callee::Function { function, this: None }, false) => self.op(Opcode::Call, x, operands(function)),
             (Callee::Function { function, this: Some(this) }, false) => {
                 self.op(Opcode::CallOn, x, operands(function)).raw(this.0.into())

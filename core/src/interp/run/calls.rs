@@ -89,19 +89,39 @@ impl Cpu<'_> {
         }
     }
 
-    /// Calls with the instruction's window, whose arguments are in place, as is its `extra` if it has one.
+    /// A send whose arguments only the language can bind.
     #[inline(always)]
-    fn enter(self, [function, this, extra]: [Value; FIXED], width: usize, mode: u8) -> Stop {
+    pub fn flagged_send(mut self) -> Stop {
+        let (receiver, flags) = (self.c(), self.peek(CACHED).bits() as u8);
+        let Some(&Target::Call(function)) = self.probe(self.vm.shape_of(receiver).0) else { return self.slow() };
+        let (window, argc, link) = self.fill_window([function, receiver, self.vm.dialect.absent], CACHED + 1, 0);
+        self.save_pc();
+        let went_well = self.vm.try_call(window, argc, link, flags);
+        self.vm.resume_if(went_well)
+    }
+
+    #[inline(always)]
+    fn enter(self, fixed: [Value; FIXED], width: usize, mode: u8) -> Stop {
+        let (window, argc, link) = self.fill_window(fixed, width, mode);
+        self.enter_window(fixed[0], window, argc, link)
+    }
+
+    /// Completes the instruction's window, whose arguments are in place, as is its `extra` if it has one.
+    #[inline(always)]
+    fn fill_window(
+        &self,
+        [function, this, extra]: [Value; FIXED],
+        width: usize,
+        mode: u8,
+    ) -> (*mut Value, usize, Link) {
         let (base, x) = (self.word().b(), self.word().x());
-        let argc = usize::from(x & !HAS_EXTRA);
         self.set(base, function);
         self.set(base + 1, this);
         if x & HAS_EXTRA == 0 {
             self.set(base + 2, extra);
         }
-        let (window, link) =
-            (self.regs.wrapping_add(base), Link { dst: self.word().a() as u16, skip: width as u8, mode });
-        self.enter_window(function, window, argc, link)
+        let link = Link { dst: self.word().a() as u16, skip: width as u8, mode };
+        (self.regs.wrapping_add(base), usize::from(x & !HAS_EXTRA), link)
     }
 
     /// Goes on with an operator whose common case did not apply: as a send, if its receiver is not a number and its site
@@ -227,8 +247,8 @@ impl Vm {
     }
 
     #[inline(never)]
-    fn try_call(&mut self, window: *mut Value, argc: usize, link: Link) -> bool {
-        let result = self.call_from_code(Prepared { window, argc, flags: 0 }, link);
+    fn try_call(&mut self, window: *mut Value, argc: usize, link: Link, flags: u8) -> bool {
+        let result = self.call_from_code(Prepared { window, argc, flags }, link);
         self.caught(result).is_some()
     }
 
@@ -238,10 +258,10 @@ impl Vm {
         let call = Prepared { window, argc, flags: 0 };
         let plain = |native: &&Native| native.accepts(argc) && !self.tracing_calls && link.mode & !Link::DISCARD == 0;
         let Some(body) = self.get(call.values()[0]).filter(plain).map(|native| native.body) else {
-            return (Value::HOLE, self.try_call(window, argc, link));
+            return (Value::HOLE, self.try_call(window, argc, link, 0));
         };
         if !self.push_native_frame(call) {
-            return (Value::HOLE, self.try_call(window, argc, link));
+            return (Value::HOLE, self.try_call(window, argc, link, 0));
         }
         match body(self, Args { window: call.values(), flags: 0 }) {
             Ok(result) if !self.tracing_calls && result != Value::HOLE => {
@@ -277,7 +297,7 @@ fn call_in_general(vm: &mut Vm, window: *mut Value, argc: usize, link: Link) -> 
         unsafe { vm.push_frame(window, closure, closure.code(), link) };
         return vm.resume_top();
     }
-    let went_well = vm.try_call(window, argc, link);
+    let went_well = vm.try_call(window, argc, link, 0);
     vm.resume_if(went_well)
 }
 

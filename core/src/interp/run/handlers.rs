@@ -106,6 +106,7 @@ handlers! { cpu, K:
     Send => cpu.send(),
     New => cpu.construct(),
     TailCall => cpu.tail_call(),
+    FlaggedSend => cpu.flagged_send(),
     TailSend => cpu.tail_send(),
     Return => cpu.leave(),
 }
