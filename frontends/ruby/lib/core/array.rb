@@ -458,6 +458,15 @@ module Primitive
     end
   end
 
+  def self.each_with_index(array)
+    index = 0
+    while index < Primitive.size(array)
+      yield Primitive.at(array, index), index
+      index += 1
+    end
+    array
+  end
+
   # Removes what the block refuses, and gives `nil` if that was nothing. A `break` keeps the removals so far.
   def self.keep(array)
     Primitive.check_frozen(array)

@@ -33,10 +33,8 @@ module Primitive
   def self.pack(values) = values.size > 1 ? values : values[0]
 
   def self.items(source)
-    return Primitive.copy(source) if Primitive.plain_array?(source)
-
     items = []
-    Primitive.each(source) { |item| items << item }
+    Primitive.each(source) { |item| Primitive.push(items, item) }
     items
   end
 

@@ -288,12 +288,15 @@ module Enumerable
     rows unless block_given?
   end
 
-  def each_with_index(*args, &block)
-    return Primitive.sized(self, :each_with_index, *args) unless block
-    return Primitive.each_with_index(self, &block) if args.empty? && Primitive.plain_array?(self)
+  def each_with_index(*args)
+    return Primitive.sized(self, :each_with_index, *args) unless block_given?
 
     index = -1
-    Primitive.each_given(self, args) { |item| yield item, index += 1 }
+    if args.empty? && Primitive.yields_singly?(self)
+      each { |item| yield item, index += 1 }
+    else
+      Primitive.each_given(self, args) { |item| yield item, index += 1 }
+    end
     self
   end
 
@@ -427,29 +430,8 @@ module Enumerable
 end
 
 module Primitive
-  def self.each_with_index(array)
-    index = 0
-    while index < Primitive.size(array)
-      yield Primitive.at(array, index), index
-      index += 1
-    end
-    array
-  end
-
   # With `bare`, the first item stands in for `total`.
-  def self.fold(source, total, bare, &block)
-    return Primitive.fold_each(source, total, bare, &block) unless Primitive.plain_array?(source)
-
-    total = Primitive.at(source, 0) if bare
-    index = bare ? 1 : 0
-    while index < Primitive.size(source)
-      total = yield total, Primitive.at(source, index)
-      index += 1
-    end
-    total
-  end
-
-  def self.fold_each(source, total, bare)
+  def self.fold(source, total, bare)
     Primitive.each(source) do |item|
       total = bare ? item : yield(total, item)
       bare = false

@@ -45,6 +45,14 @@ module Primitive
     parts.empty? ? name.to_s : "#{name}(#{parts.join(", ")})"
   end
 
+  # As `Primitive.each`, but with no frame for `Enumerator#each`.
+  def self.drive(enumerator, &block)
+    source, name, args, options = %i[source name args options].map { |field| Primitive.field(enumerator, field) }
+    return Primitive.each(enumerator, &block) if options || !name || !enumerator.instance_of?(Enumerator)
+
+    source.__send__(name, *args, &Primitive.packer(block))
+  end
+
   # The body of the coroutine behind `next`.
   def self.walk_outside(enumerator)
     result = enumerator.__send__(:each) do |*values|
@@ -106,20 +114,20 @@ class Enumerator
     return Primitive.sized(self, :with_index, *(bare ? [] : [offset])) unless block_given?
 
     index = (offset.nil? ? 0 : Primitive.to_int(offset)) - 1
-    Primitive.each(self) { |item| yield item, index += 1 }
+    Primitive.drive(self) { |item| yield item, index += 1 }
   end
 
   def each_with_index
     return Primitive.sized(self, :each_with_index) unless block_given?
 
     index = -1
-    Primitive.each(self) { |item| yield item, index += 1 }
+    Primitive.drive(self) { |item| yield item, index += 1 }
   end
 
   def with_object(memo)
     return Primitive.sized(self, :with_object, memo) unless block_given?
 
-    Primitive.each(self) { |item| yield item, memo }
+    Primitive.drive(self) { |item| yield item, memo }
     memo
   end
   alias each_with_object with_object

@@ -66,7 +66,9 @@ class Set
   def replace(list)
     raise "cannot replace set during iteration" if Primitive.walking?(Primitive.members(Primitive.check_frozen(self)))
 
-    Primitive.members(self).replace(Primitive.members(Set === list ? list : Set.new(list)))
+    return Set.new(list).then { |items| clear.merge(items) } unless Set === list
+
+    Primitive.members(self).replace(Primitive.members(list))
     self
   end
 

@@ -45,6 +45,8 @@ class Time
   def saturday? = wday == 6
   def zone = "UTC"
   def utc_offset = 0
+  def localtime = tap { @utc = false }
+  def getlocal = dup.localtime
   def utc? = @utc
   def utc = tap { @utc = true }
   def getutc = dup.utc
@@ -54,6 +56,7 @@ class Time
   def <=>(other) = Time === other ? to_r <=> other.to_r : nil
   def -(other) = Time === other ? (to_r - other.to_r).to_f : self + -other
   def round(digits = 0) = Primitive.time(self.class, @nanos.round(digits - 9), @utc)
+  def floor(digits = 0) = Primitive.time(self.class, @nanos.floor(digits - 9), @utc)
   def to_s = strftime(@utc ? "%F %T UTC" : "%F %T %z")
   def inspect = nsec == 0 ? to_s : to_s.insert(19, ".#{strftime("%N").rstrip("0")}")
   def iso8601(digits = 0) = strftime("%FT%T#{".%#{digits}N" if digits > 0}#{@utc ? "Z" : "%:z"}")
@@ -64,6 +67,11 @@ class Time
     raise TypeError, "can't convert #{seconds.class} into an exact number" unless Numeric === seconds
 
     Primitive.time(self.class, @nanos + (seconds.to_r * 1_000_000_000).floor, @utc)
+  end
+
+  def deconstruct_keys(keys)
+    all = { year:, month:, day:, yday:, wday:, hour:, min:, sec:, subsec:, dst: false, zone: }
+    keys ? all.merge(mon: month).slice(*keys) : all
   end
 
   def strftime(template)

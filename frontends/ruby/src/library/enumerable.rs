@@ -1,6 +1,6 @@
 //! The natives behind `Enumerable`, and the operations that treat arrays as sets.
 
-use objlens_core::{Args, Invocation, Kind, Native, Result, Sym, Value, Vm};
+use objlens_core::{Args, Invocation, Native, Result, Sym, Value, Vm};
 
 use super::convert::{self, to_ary};
 use super::hash;
@@ -12,9 +12,6 @@ const MAX_SCANNED: usize = 16;
 
 pub fn install(vm: &mut Vm) {
     let mut primitive = Definer::on(vm, "Primitive");
-    primitive.singleton("plain_array?", 1..=1, |vm, args| {
-        Ok(Value::bool(args[0].is(Kind::Array) && is_builtin_method(vm, args[0], "each")))
-    });
     // Whether `each` is known to yield one value at a time.
     primitive.singleton("yields_singly?", 1..=1, |vm, args| {
         let (class, known) = (vm.owner_of(args[0]), classes(vm));

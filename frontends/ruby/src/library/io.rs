@@ -43,7 +43,10 @@ pub fn install(vm: &mut Vm) {
 }
 
 fn install_primitives(mut primitive: Definer) {
-    primitive.singleton("puts", 2..=2, |vm, args| puts(vm, args[0], &vm.array(args[1]).to_vec()));
+    primitive.singleton("puts", 2..=2, |vm, args| {
+        let values = vm.array(args[1]).to_vec();
+        puts(vm, args[0], &values)
+    });
     primitive
         .singleton("read_line", 0..=0, |vm, _| Ok(vm.host().read_line().map_or(Value::NIL, |line| string(vm, line))));
     primitive.singleton("nanoseconds", 0..=0, |vm, _| {

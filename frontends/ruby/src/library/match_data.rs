@@ -139,7 +139,8 @@ fn weave(vm: &mut Vm, matches: Value, with: Value) -> Result {
         if with.is(Kind::Array) {
             out.extend_from_slice(vm.bytes(vm.array(with)[index]));
         } else {
-            expand(vm, found, &vm.bytes(with).to_vec(), &mut out)?;
+            let template = vm.bytes(with).to_vec();
+            expand(vm, found, &template, &mut out)?;
         }
         vm.reserve(out.len())?;
         copied = run.end;

@@ -37,7 +37,10 @@ pub fn install(vm: &mut Vm) {
         }
         Ok(table)
     });
-    primitive.singleton("populate", 2..=2, |vm, args| populate(vm, args[0], &vm.array(args[1]).to_vec()));
+    primitive.singleton("populate", 2..=2, |vm, args| {
+        let values = vm.array(args[1]).to_vec();
+        populate(vm, args[0], &values)
+    });
     primitive.singleton("define_constructor", 1..=1, |vm, args| {
         let mut class = Definer::on(vm, "Data");
         class.module = args[0];
