@@ -252,7 +252,7 @@ pub fn install(library: &mut Library) {
     // `split` tries its pattern at every position. Unless `exec` was replaced, it need not be called where it would fail.
     library.intrinsic("skipToMatch", |vm, args| {
         let untouched = peek(vm, args.at(0), names::EXEC) == Some(original(vm, "RegExp.prototype.exec"));
-        let Some(regexp) = vm.get::<RegExp>(args.at(0)).filter(|_| untouched).cloned() else { return Ok(args.at(2)) };
+        let Some(regexp) = vm.get::<RegExp>(args.at(0)).filter(|regexp| untouched && !regexp.flags.contains(['u', 'v'])).cloned() else { return Ok(args.at(2)) };
         let length = string_length(vm, args.at(1));
         for at in args.index(2)..length {
             if regexp.search(vm, args.at(1), at)?.is_some() {
