@@ -290,7 +290,8 @@ builtin("Array.prototype", {
     const object = arrayThis(this, "join");
     const length = lengthOf(object);
     const between = separator === undefined ? "," : `${separator}`;
-    return (isObject(separator) ? undefined : denseJoin(object, between)) ?? joinElements(object, length, between, false);
+    const quick = isObject(separator) ? undefined : denseJoin(object, between);
+    return quick ?? joinElements(object, length, between, false);
   },
 
   lastIndexOf(wanted, from = undefined) {

@@ -102,7 +102,9 @@ function asyncFromSync({ iterator, next }) {
     const capability = quickCapability(Promise);
     try {
       const method = kind === "next" ? next : getMethod(iterator, kind);
-      if (method === undefined && kind === "return") return settleCapability(capability, true, { value: values[0], done: true });
+      if (method === undefined && kind === "return") {
+        return settleCapability(capability, true, { value: values[0], done: true });
+      }
       if (method === undefined && kind === "throw") {
         closeIterator(iterator);
         throw new TypeError("The iterator does not provide a 'throw' method");

@@ -4,7 +4,8 @@ function addAll(collection, iterable, adderName, pairs) {
   if (iterable === undefined || iterable === null) return collection;
   const adder = collection[adderName];
   if (typeof adder !== "function") {
-    throw new TypeError(`'${show(adder)}' returned for property '${adderName}' of object '${show(collection)}' is not a function`);
+    const property = `property '${adderName}' of object '${show(collection)}'`;
+    throw new TypeError(`'${show(adder)}' returned for ${property} is not a function`);
   }
   for (const item of iterable) {
     if (!pairs) call(adder, collection, item);

@@ -118,7 +118,9 @@ builtin("Date.prototype", {
 
   [Symbol.toPrimitive](hint) {
     if (!isObject(this)) throw incompatible("Date.prototype [ @@toPrimitive ]", this);
-    if (hint !== "number" && hint !== "string" && hint !== "default") throw new TypeError(`Invalid hint: ${show(hint)}`);
+    if (hint !== "number" && hint !== "string" && hint !== "default") {
+      throw new TypeError(`Invalid hint: ${show(hint)}`);
+    }
     return ordinaryToPrimitive(this, hint !== "number");
   },
 

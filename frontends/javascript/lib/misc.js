@@ -21,7 +21,8 @@ function revive(holder, key, reviver) {
       const name = keys ? keys[i] : `${i}`;
       const revived = revive(value, name, reviver);
       const descriptor = { __proto__: null, value: revived, writable: true, enumerable: true, configurable: true };
-      call(revived === undefined ? original("Reflect.deleteProperty") : original("Reflect.defineProperty"), undefined, value, name, descriptor);
+      if (revived === undefined) call(original("Reflect.deleteProperty"), undefined, value, name);
+      else call(original("Reflect.defineProperty"), undefined, value, name, descriptor);
     }
   }
   return call(reviver, holder, key, value);
@@ -43,7 +44,9 @@ function clone(value, copies) {
   const copy = emptyClone(value, kind);
   tableSet(copies, value, copy);
   if (kind === "Map" || kind === "Set") {
-    for (let at = tableCursor(value); advance(at); ) tableSet(copy, clone(keyAt(at), copies), clone(valueAt(at), copies));
+    for (let at = tableCursor(value); advance(at); ) {
+      tableSet(copy, clone(keyAt(at), copies), clone(valueAt(at), copies));
+    }
   } else if (kind === "Object" || kind === "Array") {
     const keys = keysOf(value);
     for (let i = 0; i < keys.length; i++) defineElement(copy, keys[i], clone(value[keys[i]], copies));

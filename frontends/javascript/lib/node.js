@@ -201,7 +201,8 @@ function requireFrom(parent, request) {
   if (typeof request !== "string") throw invalidArgument("id", "string", request);
   if (request[0] !== "." && request[0] !== "/") unsupported(`Node's modules and packages, such as '${request}'`);
   const base = joinPath(parent.path, request);
-  const named = subtext(base, base.length - 3, base.length) === ".js" || findText(base, ".json", 0) > 0 || findText(base, ".cjs", 0) > 0;
+  const endsWith = (extension) => call(original("String.prototype.endsWith"), base, extension);
+  const named = endsWith(".js") || endsWith(".json") || endsWith(".cjs");
   const candidates = named ? [base] : [`${base}.js`, `${base}.json`, `${base}/index.js`];
   for (let i = 0; i < candidates.length; i++) {
     const filename = candidates[i];
@@ -230,7 +231,8 @@ function display(value, depth, options = {}) {
   const known = { __proto__: null, depth: 1, showHidden: 1, maxArrayLength: 1, breakLength: 1, stylize: 1 };
   for (const key in options) if (!known[key] && options[key]) unsupported(`the inspection option ${key}`);
   const limit = (given, absent) => (given === undefined ? absent : (given ?? Infinity));
-  return inspect(value, limit(options.depth, depth), limit(options.maxArrayLength, 100), options.breakLength ?? 80, options.showHidden);
+  const mostItems = limit(options.maxArrayLength, 100);
+  return inspect(value, limit(options.depth, depth), mostItems, options.breakLength ?? 80, options.showHidden);
 }
 
 function askToInspect(method, object, depth) {

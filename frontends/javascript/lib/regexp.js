@@ -35,7 +35,9 @@ function stepPastEmptyMatch(regexp, text, flags) {
 function requireGlobal(pattern, message) {
   if (!isRegExp(pattern)) return;
   const flags = pattern.flags;
-  if (flags === undefined || flags === null) throw new TypeError("The .flags property of the argument cannot be null or undefined");
+  if (flags === undefined || flags === null) {
+    throw new TypeError("The .flags property of the argument cannot be null or undefined");
+  }
   if (!hasFlag(`${flags}`, "g")) throw new TypeError(message);
 }
 

@@ -5,7 +5,8 @@ use std::rc::Rc;
 use num_bigint::BigInt;
 use objlens_core::source::Span;
 
-/// Takes one step down an expression. A chain such as `a + b + …` is as deep as it is long, so the stack may have to grow.
+/// Takes one step down an expression. A chain such as `a + b + …` is as deep as it is long, so the stack may have to
+/// grow.
 pub fn descend<T>(step: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(1 << 20, 32 << 20, step)
 }

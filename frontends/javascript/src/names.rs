@@ -45,7 +45,8 @@ names! {
     SLOT {
         PRIMITIVE_VALUE "PrimitiveValue" PARAMETER_MAP "ParameterMap" STACK_TRACE "StackTrace"
         PROMISE_STATE "PromiseState" PROMISE_RESULT "PromiseResult" HANDLED "handled" DATE_VALUE "DateValue"
-        EVAL_VARIABLES "EvalVariables" FORMER_CLASS "FormerClass" ELEMENTS "elements" TOKENS "UnregisterTokens" COROUTINE "coroutine" WEAK_REF_TARGET "WeakRefTarget" CLEANUP_CALLBACK "CleanupCallback"
+        EVAL_VARIABLES "EvalVariables" FORMER_CLASS "FormerClass" ELEMENTS "elements" TOKENS "UnregisterTokens"
+        COROUTINE "coroutine" WEAK_REF_TARGET "WeakRefTarget" CLEANUP_CALLBACK "CleanupCallback"
     }
 }
 

@@ -191,7 +191,10 @@ impl Inspector {
                     if is_real_array(object) && is_iterable(vm, object, &title)
                         || unwrapped(vm, object).is(Kind::Str) =>
                 {
-                    indices.push(index)
+                    // From the first gap on, an element that is not enumerable counts as part of a gap.
+                    if index as usize == indices.len() || is_enumerable(vm, object, key)? {
+                        indices.push(index);
+                    }
                 }
                 _ => keys.extend(get_own(vm, object, key)?.filter(|&own| self.lists(own)).map(|_| key)),
             }

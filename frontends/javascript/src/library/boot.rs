@@ -125,7 +125,8 @@ fn describe(vm: &mut Vm, owner: &'static str, member: &'static str) -> (Sym, Pro
     let attributes = marked.unwrap_or(if key == names::TO_STRING_TAG { CONFIGURABLE } else { UNLISTED });
     let data = |value, attributes| (key, Property { value, attributes });
     let object = |vm: &Vm, path: &str| realm(vm).objects.get(path).copied();
-    // Every `Symbol.species` getter does what the one of Array does, and each UTC method of Date what the local one does.
+    // Every `Symbol.species` getter does what the one of Array does, and each UTC method of Date what the local one
+    // does.
     let (holder, defined) = if key == names::SPECIES { ("Array", name) } else { (owner, name) };
     let entry =
         |role| LIBRARY.find(holder, defined, role).or_else(|| LIBRARY.find(holder, &defined.replace("UTC", ""), role));

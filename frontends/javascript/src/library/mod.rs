@@ -1,9 +1,9 @@
 //! The built-in functions: natives, a file a class, and those written in JavaScript under `lib/`.
 //!
-//! In `lib/`, `builtin("Owner", { … })` holds methods that programs see, and a top-level function is a helper. A free name
-//! there means a helper, an *intrinsic* (a native that programs cannot see) or an original built-in, so nothing a program
-//! replaces can break the library. `object.$name` is an internal slot. The files are only scanned by line at start-up:
-//! a function ends at the first `}` that is indented as its first line is.
+//! In `lib/`, `builtin("Owner", { … })` holds methods that programs see, and a top-level function is a helper. A free
+//! name there means a helper, an *intrinsic* (a native that programs cannot see) or an original built-in, so nothing a
+//! program replaces can break the library. `object.$name` is an internal slot. The files are only scanned by line at
+//! start-up: a function ends at the first `}` that is indented as its first line is.
 
 mod array;
 pub mod boot;
@@ -330,4 +330,29 @@ fn install_operations(library: &mut Library) {
     library.intrinsic("notFunction", |vm, args| check_callable(vm, args.at(0)));
     library.intrinsic("notIterable", |vm, args| crate::runtime::iterate::not_iterable(vm, args.at(0)));
     library.intrinsic("incompatible", |vm, args| incompatible(vm, &show(vm, args.at(0)), args.at(1)));
+}
+
+#[cfg(test)]
+mod tests {
+    use objlens_core::code::SiteKind;
+    use objlens_core::{Options, Transcript};
+
+    use super::*;
+
+    /// Otherwise a mistake would show only when a program first needed that function.
+    #[test]
+    fn every_function_compiles_and_every_name_in_it_is_defined() {
+        let mut vm = Vm::new(&crate::JavaScript, Box::new(Transcript::default()), Options::default()).unwrap();
+        for (&(owner, name, _), &position) in &LIBRARY.positions {
+            let is_function = !matches!(LIBRARY.entries[position].body, Body::Constant(_));
+            let is_listed = !realm(&vm).functions[position].0.is_nil();
+            assert!(is_listed || !is_function || owner == INTERNAL, "builtins.txt lacks {owner}.{name}");
+            compiled(&mut vm, position).unwrap();
+        }
+        let sites = vm.all_code().iter().flat_map(|code| code.instructions().filter_map(|(_, instr)| instr.site()));
+        for site in sites.filter(|site| site.kind == SiteKind::Name).collect::<Vec<_>>() {
+            let name = vm.shared_name(site.name);
+            assert!(helper(&mut vm, &name).is_ok(), "{name} is not defined");
+        }
+    }
 }

@@ -232,6 +232,10 @@ fn is_restricted(vm: &mut Vm, object: Value, removed: Attributes) -> Result<bool
         return Ok(!object.is_object());
     }
     for key in own_keys(vm, object)? {
+        // V8 overlooks that these two are writable, against the specification.
+        let overlooked = key == Key::Name(names::PROTOTYPE) && function::info(object, |_| ()).is_some()
+            || key == Key::Name(names::LENGTH) && is_real_array(object);
+        let removed = if overlooked { removed - WRITABLE } else { removed };
         if get_own(vm, object, key)?.is_some_and(|property| property.attributes.intersects(removed)) {
             return Ok(false);
         }

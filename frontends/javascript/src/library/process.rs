@@ -1,4 +1,5 @@
-//! What Node adds to the language, as far as it is native: output, clocks, queues and loading. The rest is `lib/node.js`.
+//! What Node adds to the language, as far as it is native: output, clocks, queues and loading. The rest is
+//! `lib/node.js`.
 
 use std::path::{Component, Path, PathBuf};
 

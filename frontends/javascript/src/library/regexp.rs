@@ -249,10 +249,15 @@ pub fn install(library: &mut Library) {
     library.getter("sticky", |vm, args| flag(vm, args, "sticky", 'y'));
 
     library.intrinsic("isRegExp", |vm, args| is_regexp(vm, args.at(0)).map(Value::bool));
-    // `split` tries its pattern at every position. Unless `exec` was replaced, it need not be called where it would fail.
+    // `split` tries its pattern at every position. Unless `exec` was replaced, it need not be called where it would
+    // fail.
     library.intrinsic("skipToMatch", |vm, args| {
         let untouched = peek(vm, args.at(0), names::EXEC) == Some(original(vm, "RegExp.prototype.exec"));
-        let Some(regexp) = vm.get::<RegExp>(args.at(0)).filter(|regexp| untouched && !regexp.flags.contains(['u', 'v'])).cloned() else { return Ok(args.at(2)) };
+        let Some(regexp) =
+            vm.get::<RegExp>(args.at(0)).filter(|regexp| untouched && !regexp.flags.contains(['u', 'v'])).cloned()
+        else {
+            return Ok(args.at(2));
+        };
         let length = string_length(vm, args.at(1));
         for at in args.index(2)..length {
             if regexp.search(vm, args.at(1), at)?.is_some() {

@@ -81,8 +81,8 @@ pub fn install(library: &mut Library) {
         Ok(target)
     });
 
-    // A registration's action is a block of the held value and a ticket. Those with one token share a ticket, which counts
-    // them, and which the registry finds in a weak table. Unregistering voids the ticket.
+    // A registration's action is a block of the held value and a ticket. Those with one token share a ticket, which
+    // counts them, and which the registry finds in a weak table. Unregistering voids the ticket.
     library.on("FinalizationRegistry.prototype");
     library.method("register", 2, |vm, args| {
         slot_of_this(vm, args, names::CLEANUP_CALLBACK, "FinalizationRegistry.prototype.register")?;

@@ -32,8 +32,8 @@ impl Lowerer<'_> {
         self.frame.info.strict = was_strict;
     }
 
-    /// Enters a class's body, with a new key for each private field and one for the brand of its private methods. A class
-    /// that is evaluated once has its keys now, so that accesses can be cached like any others.
+    /// Enters a class's body, with a new key for each private field and one for the brand of its private methods. A
+    /// class that is evaluated once has its keys now, so that accesses can be cached like any others.
     fn with_private_names(&mut self, id: ScopeId, class: &str, emit: impl FnOnce(&mut Self)) {
         let brand = format!("#methods of {}", if class.is_empty() { "anonymous" } else { class });
         let keyed = self.scopes[id].bindings.iter().filter_map(|(name, binding)| match binding.kind {

@@ -156,8 +156,8 @@ pub fn set_for(vm: &mut Vm, subject: Value, key: Key, value: Value, receiver: Va
     }
     match lookup(vm, subject, key) {
         Found::Proxy(proxy) => return proxy::set(vm, proxy, key, value, receiver),
-        Found::Property { property, .. } => match property.accessors() {
-            Some((_, UNDEFINED)) => return Ok(Err(Refusal::NoSetter)),
+        Found::Property { holder, property } => match property.accessors() {
+            Some((_, UNDEFINED)) => return Ok(Err(Refusal::NoSetter(holder))),
             Some((_, setter)) => return call(vm, setter, receiver, &[value]).map(|_| Ok(())),
             None if !property.is(WRITABLE) => return Ok(Err(Refusal::ReadOnly)),
             None => {}

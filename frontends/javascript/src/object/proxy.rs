@@ -165,12 +165,13 @@ pub fn get_own(vm: &mut Vm, proxy: Value, key: Key) -> Result<Option<Property>> 
         let claimed = Descriptor::read(vm, answer)?.applied_to(vm, None);
         match actual {
             _ if !actual.map_or(!fixed, |actual| Descriptor::from(claimed).is_compatible(vm, actual)) => {
-                "trap returned descriptor for property {} that is incompatible with the existing property in the proxy target"
+                "trap returned descriptor for property {} that is incompatible with the existing property in the \
+                 proxy target"
             }
             _ if claimed.is(CONFIGURABLE) => return Ok(Some(claimed)),
             Some(actual) if actual.is(WRITABLE) && !claimed.is(WRITABLE) && !actual.is(CONFIGURABLE) => {
-                "trap reported non-configurable and writable for property {} which is non-configurable, non-writable in \
-                 the proxy target"
+                "trap reported non-configurable and writable for property {} which is non-configurable, non-writable \
+                 in the proxy target"
             }
             Some(actual) if !actual.is(CONFIGURABLE) => return Ok(Some(claimed)),
             _ => {
@@ -194,11 +195,12 @@ pub fn define(vm: &mut Vm, proxy: Value, key: Key, descriptor: Descriptor) -> Re
     let why = match actual {
         None if fixed => "trap returned truish for adding property {}  to the non-extensible proxy target",
         Some(actual) if !descriptor.is_compatible(vm, actual) => {
-            "trap returned truish for adding property {}  that is incompatible with the existing property in the proxy target"
+            "trap returned truish for adding property {}  that is incompatible with the existing property in the \
+             proxy target"
         }
         _ if descriptor.configurable == Some(false) && actual.is_none_or(|actual| actual.is(CONFIGURABLE)) => {
-            "trap returned truish for defining non-configurable property {} which is either non-existent or configurable \
-             in the proxy target"
+            "trap returned truish for defining non-configurable property {} which is either non-existent or \
+             configurable in the proxy target"
         }
         Some(actual) if !actual.is(CONFIGURABLE) && actual.is(WRITABLE) && descriptor.writable == Some(false) => {
             "trap returned truish for defining non-configurable property {} which cannot be non-writable, unless there \

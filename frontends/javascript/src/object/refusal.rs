@@ -5,7 +5,8 @@ use crate::prelude::*;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Refusal {
     ReadOnly,
-    NoSetter,
+    /// With the object that has the getter.
+    NoSetter(Value),
     OnPrimitive,
     CannotAdd,
     CannotDefine,
@@ -26,7 +27,9 @@ pub fn insist(vm: &mut Vm, outcome: Outcome, object: Value, key: Key) -> Result<
     let (kind, shown, key) = (vm.name(type_of(vm, object)), show(vm, object), key.show(vm));
     let message = match refusal {
         Refusal::ReadOnly => format!("Cannot assign to read only property '{key}' of {kind} '{shown}'"),
-        Refusal::NoSetter => format!("Cannot set property {key} of {shown} which has only a getter"),
+        Refusal::NoSetter(holder) => {
+            format!("Cannot set property {key} of {} which has only a getter", show(vm, holder))
+        }
         Refusal::OnPrimitive => format!("Cannot create property '{key}' on {kind} '{shown}'"),
         Refusal::CannotAdd => format!("Cannot add property {key}, object is not extensible"),
         Refusal::CannotDefine => format!("Cannot define property {key}, object is not extensible"),

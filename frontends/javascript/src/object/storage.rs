@@ -134,7 +134,8 @@ pub fn keys(vm: &mut Vm, object: Value) -> Vec<Key> {
     keys.extend(elements::in_table(vm, object).map(|(index, _)| Key::Index(index)));
     keys.extend(is_real_array(object).then_some(Key::Name(names::LENGTH)));
     let named = vm.fields(object).into_iter().map(|field| Key::of_name(vm, field.name));
-    keys.extend(named.filter(|&key| !key.is_private(vm) && !(is_real_array(object) && key == names::LENGTH.into())));
+    let is_listed_already = |key| is_real_array(object) && key == Key::Name(names::LENGTH);
+    keys.extend(named.filter(|&key| !key.is_private(vm) && !is_listed_already(key)));
     keys[listed..].sort_by_key(|&key| match key {
         Key::Index(index) => u64::from(index),
         _ => (1 + u64::from(key.is_symbol(vm))) << 32,

@@ -85,7 +85,7 @@ pub fn ignored_write(vm: &mut Vm, receiver: Value, key: Key, refusal: Refusal) {
     let key = key.show(vm);
     let why = match refusal {
         Refusal::ReadOnly => format!("`{key}` is read-only in {{}} or in one of its prototypes"),
-        Refusal::NoSetter => format!("`{key}` of {{}} has a getter but no setter"),
+        Refusal::NoSetter(_) => format!("`{key}` of {{}} has a getter but no setter"),
         Refusal::OnPrimitive => "{} is a primitive, which has no properties of its own".to_owned(),
         Refusal::CannotAdd => format!("{{}} is not extensible, and has no `{key}`"),
         _ => return,

@@ -20,3 +20,5 @@ nested.push(nested);
 console.log(pinned, `${nested}`, Object.groupBy([1, 2, 3], (n) => (n % 2 ? "odd" : "even")));
 const big = Array.from({ length: 500 }, (_, i) => ({ key: (i * 37) % 10, i })).sort((a, b) => a.key - b.key);
 console.log(big.every((item, i) => !i || big[i - 1].key < item.key || big[i - 1].i < item.i));
+console.log(Object.defineProperty([1], 2, { value: 3 }), Object.defineProperty([1], 1, { value: 2 }));
+console.log(Object.isFrozen(Object.seal([])), Object.isFrozen(Object.seal([1])), Object.isFrozen(Object.seal(function () {})));

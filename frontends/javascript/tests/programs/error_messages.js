@@ -22,6 +22,7 @@ const attempts = [
   () => { "use strict"; Object.preventExtensions({}).a = 2; },
   () => { "use strict"; delete Object.seal({ a: 1 }).a; },
   () => { "use strict"; ({ get a() { return 1; } }).a = 2; },
+  () => { "use strict"; Object.create(Object.defineProperty([], "a", { get() {} })).a = 2; },
   () => { "use strict"; "text".length = 1; },
   () => { "use strict"; (5).extra = 1; },
   () => { "use strict"; undeclared = 1; },
