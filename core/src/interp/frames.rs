@@ -109,8 +109,9 @@ impl Vm {
     }
 
     fn live_register(&self, depth: usize, reg: Reg) -> Option<*mut Value> {
-        let mut found = None;
-        self.stack.each_live(depth, |index, address| found = found.or((index == reg.index()).then_some(address)));
-        found
+        let (frame, count) = self.stack.extent(depth);
+        let live =
+            reg.index() < count && frame.code.is_none_or(|code| code.live_at(frame.pc).binary_search(&reg).is_ok());
+        live.then(|| frame.regs.wrapping_add(reg.index()))
     }
 }

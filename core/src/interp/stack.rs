@@ -174,12 +174,17 @@ impl Stack {
         *id
     }
 
-    /// Visits the registers of frame `index` that hold a value still needed, by number and address.
-    pub fn each_live(&self, index: usize, mut visit: impl FnMut(usize, *mut Value)) {
+    /// Frame `index`, and how many of its registers its callee has not taken over.
+    pub fn extent(&self, index: usize) -> (&Frame, usize) {
         let frames = self.frames();
         let frame = &frames[index];
         let end = frames.get(index + 1).map_or(frame.end(), |callee| callee.regs);
-        let count = (end as usize - frame.regs as usize) / size_of::<Value>();
+        (frame, (end as usize - frame.regs as usize) / size_of::<Value>())
+    }
+
+    /// Visits the registers of frame `index` that hold a value still needed, by number and address.
+    pub fn each_live(&self, index: usize, mut visit: impl FnMut(usize, *mut Value)) {
+        let (frame, count) = self.extent(index);
         let mut visit = |reg: usize| visit(reg, frame.regs.wrapping_add(reg));
         match frame.code {
             Some(code) => {
