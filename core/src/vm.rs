@@ -44,6 +44,9 @@ pub enum GcMode {
     Never,
     /// A collection at every safepoint.
     Stress,
+    /// The same, but these extra collections clear no weak reference and run no finaliser. Output that changes under
+    /// this shows a fault in the runtime, and not a program that depends on when collection happens.
+    Audit,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -11,14 +11,14 @@ pub(super) struct Marker {
     shapes_used: Vec<bool>,
     /// Values that are alive if their key turns out to be.
     waiting: FxHashMap<Value, Vec<Value>>,
-    /// The weak blocks and tables met so far. `None` once weak references count as strong.
+    /// The weak blocks and tables met so far. `None` when weak references count as strong.
     weak: Option<Vec<Value>>,
 }
 
 impl Marker {
-    pub fn new(vm: &Vm) -> Marker {
+    pub fn new(vm: &Vm, weakly: bool) -> Marker {
         let shapes_used = vec![false; vm.shapes.capacity()];
-        Marker { pending: Vec::new(), shapes_used, waiting: FxHashMap::default(), weak: Some(Vec::new()) }
+        Marker { pending: Vec::new(), shapes_used, waiting: FxHashMap::default(), weak: weakly.then(Vec::new) }
     }
 
     #[inline(always)]

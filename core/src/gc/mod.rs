@@ -21,6 +21,9 @@ use crate::{Event, GcMode, Result, Value, Vm};
 /// How many safepoints pass between checks of the limits. It also bounds the Rust stack of an unoptimised interpreter.
 const FUEL: i32 = if cfg!(debug_assertions) { 1 << 7 } else { 1 << 12 };
 
+/// Under [`GcMode::Audit`], how many cells are made between two collections that the program can notice.
+const AUDIT_PERIOD: u64 = 100_000;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Finaliser {
     pub target: Value,
@@ -99,11 +102,16 @@ impl Vm {
         let since = |serial: u32| u64::from(self.heap.last_serial.wrapping_sub(serial));
         let worthwhile =
             self.collector.guard.is_none_or(|guard| 2 * since(guard) >= since(self.collector.collected_at));
-        let stress = self.collector.mode == Some(GcMode::Stress);
-        let collects = !self.collector.paused && (stress || worthwhile && self.heap.fresh > self.heap.budget);
-        self.heap.fuel = if stress { 0 } else { FUEL };
-        if collects {
+        let due = match self.collector.mode {
+            Some(GcMode::Stress) => true,
+            Some(GcMode::Audit) => since(self.collector.collected_at) > AUDIT_PERIOD,
+            _ => worthwhile && self.heap.fresh > self.heap.budget,
+        };
+        self.heap.fuel = if matches!(self.collector.mode, Some(GcMode::Stress | GcMode::Audit)) { 0 } else { FUEL };
+        if due && !self.collector.paused {
             self.collect()?;
+        } else if self.collector.mode == Some(GcMode::Audit) {
+            self.collect_unseen();
         }
         self.check_limits()?;
         // The safepoint that asked for this is passed again.
@@ -123,16 +131,7 @@ impl Vm {
             return Ok(());
         }
         self.emit(Event::Collecting);
-        let age = |serial: u32| self.heap.last_serial.wrapping_sub(serial);
-        let mut guarded = Vec::new();
-        if let Some(guard) = self.collector.guard {
-            self.heap.space.each_cell(|cell| guarded.extend((age(cell.serial()) >= age(guard)).then_some(cell)));
-        }
-        self.heap.space.clear_marks();
-        let mut marker = Marker::new(self);
-        self.each_root(|_, value| marker.reach(value));
-        self.collector.finalisers.iter().for_each(|finaliser| marker.reach_with(finaliser.holder, finaliser.action));
-        marker.drain(self);
+        let (mut marker, guarded) = self.mark_from_roots(true);
 
         // The order of these steps is what programs can see: a value that a finaliser revives is not yet dead to weak
         // references, nor to finalisers that do not revive.
@@ -142,17 +141,44 @@ impl Vm {
         marker.clear_weak(self);
         self.emit(Event::Marked);
 
-        let shapes_used = marker.keep(self, guarded);
-        if self.shapes.sweep(&shapes_used) || self.caches.hold_the_dead() {
-            self.invalidate_all();
-        }
-        let survivors = self.heap.sweep(self.limits.heap);
+        let survivors = self.sweep(marker, guarded);
         (self.collector.collected_at, self.collector.collections) = (self.heap.last_serial, self.collections() + 1);
         self.emit(Event::Collected { survivors });
         if self.heap.live + self.heap.permanent > self.limits.heap {
             return Err(self.heap_limit());
         }
         self.language.collected(self)
+    }
+
+    /// A collection that a program cannot notice, since weak references and finalisers keep their targets.
+    fn collect_unseen(&mut self) {
+        let (marker, mut kept) = self.mark_from_roots(false);
+        kept.extend(self.finalisers().iter().flat_map(|it| [it.target, it.action, it.holder]));
+        self.sweep(marker, kept);
+    }
+
+    /// Marks what the roots reach, and gives the guarded cells too.
+    fn mark_from_roots(&mut self, weakly: bool) -> (Marker, Vec<Value>) {
+        let age = |serial: u32| self.heap.last_serial.wrapping_sub(serial);
+        let mut guarded = Vec::new();
+        if let Some(guard) = self.collector.guard {
+            self.heap.space.each_cell(|cell| guarded.extend((age(cell.serial()) >= age(guard)).then_some(cell)));
+        }
+        self.heap.space.clear_marks();
+        let mut marker = Marker::new(self, weakly);
+        self.each_root(|_, value| marker.reach(value));
+        self.collector.finalisers.iter().for_each(|finaliser| marker.reach_with(finaliser.holder, finaliser.action));
+        marker.drain(self);
+        (marker, guarded)
+    }
+
+    /// Frees what is neither marked nor reached from `kept`, and gives the number of cells left.
+    fn sweep(&mut self, marker: Marker, kept: Vec<Value>) -> usize {
+        let shapes_used = marker.keep(self, kept);
+        if self.shapes.sweep(&shapes_used) || self.caches.hold_the_dead() {
+            self.invalidate_all();
+        }
+        self.heap.sweep(self.limits.heap)
     }
 
     /// Queues the finalisers of one sort whose targets are unmarked, and gives the targets.
