@@ -45,10 +45,19 @@ impl Error {
                 || name == "Exception"
                 || line.starts_with("Uncaught ")
         };
-        let mut lines = message.lines().filter(|line| !line.is_empty());
-        let line = lines.clone().find(names_an_error).or(lines.next()).unwrap_or_default();
+        let lines: Vec<_> = message.lines().filter(|line| !line.is_empty()).collect();
+        let Some((line, rest)) = lines[lines.iter().position(names_an_error).unwrap_or(0)..].split_first() else {
+            return message;
+        };
         let has_place = |(place, _): &(&str, &str)| place.split(':').nth(1).is_some_and(|n| n.parse::<i32>().is_ok());
-        line.split_once(": ").filter(has_place).map_or(line, |(_, rest)| rest).to_owned()
+        let first = line.split_once(": ").filter(has_place).map_or(*line, |(_, rest)| rest);
+        // A type error may need its next line to make sense.
+        let is_type_error = first.starts_with("type error: ") || message.starts_with("File \"");
+        match rest.first().map(|line| line.trim()).filter(|next| is_type_error && !next.starts_with("Hint")) {
+            Some(next) if next.starts_with(char::is_uppercase) => format!("{first}. {next}"),
+            Some(next) if next.starts_with(char::is_lowercase) => format!("{first} {next}"),
+            _ => first.to_owned(),
+        }
     }
 
     /// `action` is a verb, such as "read".

@@ -5,7 +5,8 @@ use std::ops::Range;
 use objlens::Error;
 use objlens_reports::site::tokens::{Syntax, Token};
 
-use super::{in_words, reads_as, tells_of};
+use super::{in_words, one_line, tells_of};
+use crate::corpus::without_addresses;
 use crate::session::{Reply, Session, significant};
 
 /// A block of code, after it has run.
@@ -82,14 +83,16 @@ fn result_comments(syntax: Syntax, text: &str) -> Vec<(usize, Range<usize>)> {
         let Some(inside) = piece.strip_prefix(open).filter(|_| token == Token::Comment) else { continue };
         let inside = inside.strip_suffix(close).unwrap_or(inside);
         let claim_end = start + open.len() + inside.trim_end().len();
-        if let Some(claim) = inside.trim().strip_prefix("=>") {
-            found.push((start, claim_end - claim.trim_start().len()..claim_end));
-        } else if let Some((_, claim)) = found.last_mut()
-            && syntax == Syntax::Smalltalk
-            && text[claim.end..start].trim_start() == close
-        {
-            // A doubled quote does not end a Smalltalk comment.
-            claim.end = claim_end;
+        let claim = inside.trim().strip_prefix("=>");
+        // A result may go on in the next comment. In Smalltalk that is how a doubled quote looks.
+        let goes_on = |gap: &str| match syntax {
+            Syntax::Smalltalk => gap.trim_start() == close,
+            _ => claim.is_some() && close.is_empty() && gap.trim().is_empty(),
+        };
+        match (found.last_mut().filter(|(_, last)| goes_on(&text[last.end..start])), claim) {
+            (Some((_, last)), _) => last.end = claim_end,
+            (None, Some(claim)) => found.push((start, claim_end - claim.trim_start().len()..claim_end)),
+            (None, None) => {}
         }
     }
     found
@@ -140,29 +143,37 @@ fn correction(syntax: Syntax, claim: &str, after: &str, reply: Reply) -> Result<
         }
         Ok(value) => value,
     };
-    let truths = [&value, &reply.output].map(|text| match syntax {
-        Syntax::Smalltalk => one_line(text).replace('"', "\"\""),
-        _ => one_line(text),
+    let [value, printed] = [value, reply.output].map(|text| match syntax {
+        Syntax::Smalltalk => text.replace('"', "\"\""),
+        _ => text,
     });
-    // A remark may follow the value, and a long value may go on in the comments below.
-    let remark =
-        claim.rfind(&format!(" {open} ")).filter(|_| close.is_empty() && !value.contains(&format!(" {open} ")));
+    // A remark may follow the value.
+    let mark = format!(" {open} ");
+    let remark = claim.rfind(&mark).filter(|_| close.is_empty() && !claim.contains('\n') && !value.contains(&mark));
     let (claim, remark) = claim.split_at(remark.map_or(claim.len(), |at| claim[..at].trim_end().len()));
-    let below =
-        after.lines().skip(1).map_while(|line| line.trim_start().strip_prefix(open).filter(|_| close.is_empty()));
-    let mut claimed = claim.to_owned();
-    for line in [""].into_iter().chain(below) {
-        claimed.extend([" ", line]);
-        if truths.iter().any(|truth| !truth.is_empty() && reads_as(&claimed, truth)) {
+    // A long value may go on in the comments below.
+    let later_lines = claim.lines().skip(1).chain(after.lines().skip(1));
+    let below = later_lines.map_while(|line| line.trim_start().strip_prefix(open).filter(|_| close.is_empty()));
+    let mut claimed = String::new();
+    for (index, line) in [claim.lines().next().unwrap_or("")].into_iter().chain(below).enumerate() {
+        claimed.extend([" ", if index == 0 { line } else { line.trim_start().trim_start_matches("=>").trim_start() }]);
+        let is_true = |truth: &String| !truth.is_empty() && spelling(syntax, &claimed) == spelling(syntax, truth);
+        if index >= claim.matches('\n').count() && (is_true(&value) || is_true(&printed)) {
             return Ok(None);
         }
     }
     // After `puts` or `console.log`, people write what was printed.
-    let [value, printed] = truths;
     let says_nothing = matches!(value.as_str(), "nil" | "undefined" | "()") && !printed.is_empty();
-    Ok(Some(if says_nothing { printed } else { value } + remark))
+    let truth = if says_nothing { printed } else { value };
+    Ok(Some(match claim.split_once('\n').and_then(|(_, rest)| rest.split_once("=>")) {
+        Some((margin, _)) => truth.trim_end().replace('\n', &format!("\n{margin}=> ")),
+        None => one_line(&truth) + remark,
+    }))
 }
 
-pub fn one_line(text: &str) -> String {
-    text.lines().map(str::trim).collect::<Vec<_>>().join(" ")
+/// A value's pieces, so that `[1,2]` is `[ 1, 2 ]`, and in JavaScript `"a"` is `'a'`.
+fn spelling(syntax: Syntax, value: &str) -> Vec<String> {
+    let value = one_line(&without_addresses(value));
+    let pieces = syntax.tokens(&value).filter(|(token, _)| *token != Token::Space).map(|(_, piece)| piece);
+    pieces.map(|piece| if syntax == Syntax::JavaScript { piece.replace('"', "'") } else { piece.into() }).collect()
 }

@@ -10,8 +10,18 @@ use objlens_reports::site::tokens::Syntax;
 use crate::corpus::without_addresses;
 
 /// Whether `written` says `truth`, apart from addresses and where the lines are broken.
-pub fn reads_as(written: &str, truth: &str) -> bool {
-    without_addresses(written).split_whitespace().eq(without_addresses(truth).split_whitespace())
+fn reads_as(written: &str, truth: &str) -> bool {
+    one_line(&without_addresses(written)) == one_line(&without_addresses(truth))
+}
+
+/// Whether `written` is the output `truth`, apart from addresses and what an editor trims.
+pub fn prints_as(written: &str, truth: &str) -> bool {
+    let [written, truth] = [written, truth].map(without_addresses);
+    written.trim_end().lines().map(str::trim_end).eq(truth.trim_end().lines().map(str::trim_end))
+}
+
+fn one_line(text: &str) -> String {
+    text.trim().lines().map(str::trim).collect::<Vec<_>>().join(" ")
 }
 
 /// An error as a REPL of the language would put it, in one line.

@@ -19,7 +19,8 @@ fn typed(syntax: Syntax, line: &str) -> Option<&str> {
     let (prompt, code) = line.split_once(' ').unwrap_or((line.trim_end(), &line[line.trim_end().len()..]));
     let is_prompt = match syntax {
         Syntax::Ruby => {
-            matches!(prompt, ">>" | "?>") || prompt.starts_with("irb(") && prompt.ends_with(['>', '*', '"'])
+            matches!(prompt, ">>" | "?>" | "\">" | "'>")
+                || prompt.starts_with("irb(") && prompt.ends_with(['>', '*', '"'])
         }
         Syntax::JavaScript => matches!(prompt, ">" | "..." | "|"),
         Syntax::OCaml => prompt == "#",
@@ -74,7 +75,9 @@ pub fn replay<'a>(
                 }
             }
         };
-        if let Some(error) = reply.value.as_ref().err().filter(|error| !matches!(error, Error::Failed(_))) {
+        if let Some(error) =
+            reply.value.as_ref().err().filter(|error| reply.incomplete || !matches!(error, Error::Failed(_)))
+        {
             return Err(error.clone());
         }
         let entry = ended(lines[written..end].concat());

@@ -135,7 +135,8 @@ fn judge(case: Case, own: &Outcome, real: Option<Real>) -> Verdict {
 
 fn disagreement(own: &Outcome, name: &str, real: &Outcome) -> Option<Mismatch> {
     let difference = corpus::difference((name, &real.output), ("objlens", &own.output));
-    let endings = [own, real].map(|outcome| outcome.error.as_ref().map(Error::headline));
+    let ending = |error: &Error| error.headline().replacen("type error: ", "Error: ", 1);
+    let endings = [own, real].map(|outcome| outcome.error.as_ref().map(ending));
     let differs = !difference.text().is_empty() || endings[0] != endings[1];
     let [ours, theirs] = endings.map(|ending| ending.map(|it| format!(" (`{it}`)")).unwrap_or_default());
     differs.then(|| Mismatch { reason: format!("objlens{ours} differs from {name}{theirs}"), difference })

@@ -14,7 +14,7 @@ use objlens_reports::{Diagram, Diff, Layout};
 use super::options::{LayoutArgs, OutputArgs, RunArgs};
 use super::view::ViewArgs;
 use crate::article::markdown::{self, Block, Part};
-use crate::article::{comments, reads_as, transcript};
+use crate::article::{comments, prints_as, transcript};
 use crate::output;
 use crate::session::Session;
 
@@ -127,7 +127,7 @@ impl Reader<'_> {
                         changes.push((block, text));
                         last = Some(ran);
                     }
-                    (None, Some(ran)) if block.language == "output" && !reads_as(&block.text, &ran.output) => {
+                    (None, Some(ran)) if block.language == "output" && !prints_as(&block.text, &ran.output) => {
                         changes.push((block, ran.output.clone()));
                     }
                     _ => {}

@@ -21,7 +21,9 @@ impl Case<'_> {
         let reason = match (&self.expectation.provenance.error, &outcome.error) {
             (None, None) => None,
             (Some(wanted), Some(error @ (Error::Failed(_) | Error::Exit(_)))) => {
-                let matches = words(&error.to_string()).contains(&words(wanted));
+                let message = words(&error.to_string());
+                // OCaml's own heading is `Error:`, where ours is `type error:`.
+                let matches = message.contains(words(wanted).trim_start_matches("Error: "));
                 (!matches).then(|| format!("{who} should fail with `{wanted}`, but said: {}", error.headline()))
             }
             (Some(wanted), None) => Some(format!("{who} should fail with `{wanted}`, but did not")),
@@ -50,7 +52,7 @@ pub fn without_addresses(text: &str) -> String {
     out
 }
 
-/// Compilers break long messages at different places.
+/// Compilers break long messages at different places, and a headline puts a full stop at such a break.
 fn words(message: &str) -> String {
-    without_addresses(message).split_whitespace().collect::<Vec<_>>().join(" ")
+    without_addresses(message).split_whitespace().map(|word| word.trim_end_matches('.')).collect::<Vec<_>>().join(" ")
 }

@@ -20,7 +20,7 @@ const MAX_STEPS: usize = 1000;
 const MAX_TRACED: usize = 400;
 const MAX_SNAPSHOT_NODES: usize = 10_000;
 /// A figure that nobody asked for is folded sooner than `graph` would fold it.
-const END_FIGURE_NODES: usize = 60;
+const END_FIGURE_NODES: usize = 24;
 
 pub struct Survey {
     pub settings: Settings,
@@ -57,13 +57,14 @@ impl Survey {
         listing
     }
 
-    /// A profile that changes nothing goes unmentioned: the version that it stands for might not even run the program.
+    /// Only a difference in a whole run is worth showing unvouched. A profile has none of its version's syntax or library,
+    /// so that the program runs, or fails, says little about that version.
     fn try_other_profiles(&self, example: &Example, program: &Program, listing: &mut Listing) {
         let printed = |run: &Run| without_addresses(&(run.output.clone() + &run.errors));
         for profile in program.language.profiles() {
             if listing.runs().all(|run| run.profile != profile) {
                 let run = result(profile, example.run(Some(profile), &self.settings), None);
-                if printed(&run) != printed(&listing.run) {
+                if !run.stopped && printed(&run) != printed(&listing.run) {
                     listing.variants.push(run);
                 }
             }

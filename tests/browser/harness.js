@@ -25,7 +25,7 @@ export const NARROW = { viewport: { width: 375, height: 740 } };
 
 /** @param {string[]} words */
 export function objlens(...words) {
-  execFileSync(binary, words, { cwd: scratch });
+  execFileSync(binary, words, { cwd: scratch, stdio: "pipe", encoding: "utf8" });
 }
 
 /**

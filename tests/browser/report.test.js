@@ -4,12 +4,20 @@ import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { assertUsable, objlens, save, scratch, visit } from "./harness.js";
 
-objlens("report", "-o", "site");
+objlens("report", "-o", "site", "--jobs", "2");
 
-test("the matrix has 45 questions, each answered in four languages", () =>
+test("the whole report is the same on one thread as on two", () => {
+  objlens("report", "-o", "again", "--jobs", "1");
+  const [checksums, again] = ["site", "again"].map((it) =>
+    readFileSync(join(scratch, it, ".objlens-report.json"), "utf8"),
+  );
+  assert.equal(checksums, again);
+});
+
+test("the matrix has 45 questions, each answered in four languages as a real implementation answers", () =>
   visit("site/index.html", async (page) => {
     assert.equal(await page.locator(".matrix [scope=row]").count(), 45);
-    assert.equal(await page.locator(".matrix .answer").count(), 180);
+    assert.equal(await page.locator(".matrix .answer.real").count(), 180);
   }));
 
 test("a question can be found and opened by keyboard alone", () =>

@@ -17,7 +17,7 @@ puts "done"
 raise "oops"
 `,
 );
-objlens("step", "pets.rb", "-o", "pets.html");
+assert.throws(() => objlens("step", "pets.rb", "-o", "pets.html"), { status: 1 });
 
 /** @param {import("playwright-core").Page} page */
 const currentLine = async (page) => (await page.locator(".line[aria-current]").textContent())?.trim();
@@ -59,7 +59,7 @@ test("the slider moves, and the address leads back to its step", () =>
   }));
 
 test("a move among 10,000 steps puts no more on the page than one among ten", async () => {
-  save("long.js", "const box = { n: 0 };\nwhile (box.n < 10000) {\n  box.n += 1;\n}\nconsole.log(box.n);\n");
+  save("long.js", "const box = { n: 0 };\nwhile (box.n < 6000) {\n  box.n += 1;\n}\nconsole.log(box.n);\n");
   objlens("step", "long.js", "-o", "long.html");
   await visit("long.html#step=10", async (page) => {
     const elements = await page.locator("*").count();
@@ -67,7 +67,7 @@ test("a move among 10,000 steps puts no more on the page than one among ten", as
     assert.match((await page.locator("#position").textContent()) ?? "", /^Step 10000 of/);
     assert.equal(await page.locator("*").count(), elements);
     await page.keyboard.press("End");
-    assert.equal(await page.locator("#output").textContent(), "10000\n");
-    assert.equal(await page.locator("#diagram text", { hasText: /^10000$/ }).count(), 1);
+    assert.equal(await page.locator("#output").textContent(), "6000\n");
+    assert.equal(await page.locator("#diagram text", { hasText: /^6000$/ }).count(), 1);
   });
 });

@@ -21,6 +21,12 @@ fn files_stand_side_by_side_and_a_type_error_is_an_answer() {
 }
 
 #[test]
+fn a_type_error_of_two_lines_is_one_answer() {
+    let scratch = Scratch::with(&[("a.ml", "class dog = object end\nlet () = (new dog)#quack")]);
+    scratch.run("compare a.ml").says(0, "This expression has type \"dog\". It has no method \"quack\"\n");
+}
+
+#[test]
 fn one_file_runs_under_each_profile() {
     let scratch = Scratch::with(&[("a.rb", "puts \"answer: #{Object.superclass.inspect} | <b>\"")]);
     let page = scratch.run("compare --as ruby-1.8,ruby-4.0 a.rb --format markdown").ok();

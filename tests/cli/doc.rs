@@ -36,6 +36,15 @@ fn transcripts_and_output_blocks_are_refreshed() {
 }
 
 #[test]
+fn a_true_result_may_be_spelt_in_the_authors_way() {
+    let article = "```js\n({ a: ['b', 2] }) //=> {a: [\"b\",\n//  2]}\n'a  b' //=> 'a?b'\n```\n\
+                   ```ruby\nObject.new # => #<Object:0x007fd1a38>\nputs 1, 'a  b'\n# => 1\n# => a?b\n```\n";
+    assert_refreshes(article, &article.replace('?', "  "));
+    let scratch = Scratch::with(&[("a.md", &article.replace('?', " "))]);
+    scratch.run("doc a.md --check").says(1, "+'a  b' //=> 'a  b'");
+}
+
+#[test]
 fn every_other_byte_is_left_alone() {
     let article = "\u{feff}Title  \r\n\r\n> 1. ~~~ruby\r\n>    s = '#=> 0'\t\r\n>    s.size #=> ?\r\n>    ~~~\r\n\r\n\
                    ```sh\nls #=> 1\n```\n\n    1 #=> 2\n\n<!-- objlens: skip -->\n```ruby\n1 #=> 2\n```";

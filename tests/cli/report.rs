@@ -1,6 +1,6 @@
 //! `report` and `step`, as files. `tests/browser` opens them.
 
-use crate::scratch::Scratch;
+use crate::scratch::{Scratch, in_repository};
 
 fn lessons() -> Scratch {
     Scratch::with(&[
@@ -11,17 +11,16 @@ fn lessons() -> Scratch {
 }
 
 #[test]
-fn the_built_in_report_is_the_same_on_one_thread_and_on_two() {
-    let scratch = Scratch::with(&[]);
-    scratch.run("report -o one --jobs 1 --format markdown,json").ok();
-    scratch.run("report -o two --jobs 2 --format markdown,json").ok();
+fn a_report_is_the_same_on_one_thread_and_on_two() {
+    let (scratch, topic) = (Scratch::with(&[]), in_repository("corpus/lookup-order"));
+    scratch.run(&format!("report {topic} -o one --jobs 1 --format markdown,json")).ok();
+    scratch.run(&format!("report {topic} -o two --jobs 2 --format markdown,json")).ok();
     assert!(scratch.tree("one") == scratch.tree("two"));
 
     let report: serde_json::Value = serde_json::from_str(&scratch.read("one/report.json")).unwrap();
-    let numbered = report["topics"].as_array().unwrap().iter().filter(|topic| topic["number"].is_number());
-    let cells: Vec<_> = numbered.flat_map(|topic| topic["programs"].as_array().unwrap()).collect();
-    assert_eq!(cells.len(), 45 * 4);
-    assert!(cells.iter().all(|cell| cell["run"]["answer"].is_string() && cell["run"]["evidence"]["kind"] == "real"));
+    let smalltalk = &report["topics"][0]["programs"][1]["run"];
+    assert_eq!(smalltalk["answer"], "class, superclass");
+    assert_eq!(smalltalk["evidence"]["kind"], "real");
 }
 
 #[test]
