@@ -126,7 +126,7 @@ fn install_variables(c: &mut Definer) {
         let (object, name) = (args.this(), variable_name(vm, args)?);
         check_frozen(vm, object)?;
         vm.remove_field(object, name).ok_or_else(|| {
-            let message = format!("instance variable {} not defined for {}", vm.name(name), any_to_s(vm, object));
+            let message = format!("instance variable {} not defined", vm.name(name));
             name_error(vm, object, name, message)
         })
     });
