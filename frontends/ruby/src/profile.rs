@@ -10,6 +10,8 @@ pub struct Profile {
     pub late_includes: bool,
     /// The `const_added` hook is called.
     pub const_added: bool,
+    /// Setting a module's instance or class variable gives it a singleton class.
+    pub variables_make_singleton: bool,
     /// `new` shows in a trace, as a C call around `initialize`.
     pub new_is_traced: bool,
     /// `p` calls `hash`, to guard against recursion.
@@ -23,6 +25,7 @@ const RUBY_2_0: Profile = Profile {
     parallel_tower: true,
     late_includes: false,
     const_added: false,
+    variables_make_singleton: false,
     new_is_traced: true,
     p_calls_hash: true,
     c_calls_have_binding: true,
@@ -36,6 +39,7 @@ pub static PROFILES: [Profile; 4] = [
         parallel_tower: true,
         late_includes: true,
         const_added: true,
+        variables_make_singleton: true,
         new_is_traced: false,
         p_calls_hash: false,
         c_calls_have_binding: false,

@@ -21,10 +21,7 @@ pub fn install(vm: &mut Vm) {
     });
     c.method("to_s", 0..=0, |vm, args| Ok(string(vm, any_to_s(vm, args.this()))));
     c.method("frozen?", 0..=0, |_, args| Ok(Value::bool(is_frozen(args.this()))));
-    c.method("freeze", 0..=0, |vm, args| {
-        existing_singleton(vm, args.this()).map(freeze);
-        Ok(freeze(args.this()))
-    });
+    c.method("freeze", 0..=0, |vm, args| Ok(freeze_with_singleton(vm, args.this())));
     c.method("is_a? kind_of?", 1..=1, |vm, args| {
         let module = module_argument(vm, args[0])?;
         Ok(Value::bool(is_a(vm, args.this(), module)))

@@ -101,7 +101,9 @@ fn install_shared(c: &mut Definer) {
         let method = extracted(vm, args.this());
         let (defined_in, name) = (method.found.defined_in(vm), method.found.method.original);
         let holds_it = |&link: &Value| module_of(vm, link) == defined_in && !mixins::is_head(vm, link);
-        let link = vm.chain(method.found.link).find(holds_it).unwrap_or(method.found.link);
+        // Only an alias of a mixin's method remembers where that came from.
+        let link = vm.chain(method.found.link).find(holds_it).filter(|_| !is_class(vm, defined_in));
+        let link = link.unwrap_or(method.found.link);
         let found = find(vm, vm.class(link).superclass, name).filter(|_| !method.missing);
         Ok(found.map_or(Value::NIL, |found| Extracted { class: found.owner(vm), found, name, ..method }.wrap(vm)))
     });

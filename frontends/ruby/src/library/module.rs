@@ -122,7 +122,6 @@ fn install_mixins(c: &mut Definer) {
     c.private("append_features", 1..=1, |vm, args| features(vm, args.this(), args[0], mixins::include));
     c.private("prepend_features", 1..=1, |vm, args| features(vm, args.this(), args[0], mixins::prepend));
     c.private("extend_object", 1..=1, |vm, args| {
-        check_frozen(vm, args[0])?;
         let singleton = singleton_class(vm, args[0])?;
         features(vm, args.this(), singleton, mixins::include).map(|_| args[0])
     });

@@ -146,7 +146,7 @@ fn install_visibility(c: &mut Definer) {
         }
         let result = declare(vm, args.this(), &args, Visibility::Private)?;
         each_name(vm, args.this(), &args, |vm, module, name| {
-            let found = find_to_copy(vm, module, mixins::origin(vm, module), name)?;
+            let found = find_to_copy(vm, module, module, name)?;
             copy_to_singleton(vm, module, name, found)
         })?;
         Ok(result)

@@ -49,7 +49,7 @@ pub fn variable_in(vm: &mut Vm, module: Value, name: Sym) -> Result {
 
 pub fn set_variable_in(vm: &mut Vm, module: Value, name: Sym, value: Value) -> Result<()> {
     let holder = holder(vm, module, name)?.unwrap_or(module);
-    check_frozen(vm, holder)?;
+    prepare_store(vm, holder)?;
     if record_mut(vm, holder).variables.insert(name, value).is_none() {
         memo::forget(vm);
     }

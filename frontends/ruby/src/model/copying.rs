@@ -1,6 +1,6 @@
 //! `dup` and `clone`. Both copy the instance variables; only `clone` copies the singleton class and the frozen state.
 
-use objlens_core::{ClassKind, Event, Method, Result, Value, Vm};
+use objlens_core::{ClassKind, Event, Method, Result, ShapeId, Sym, Value, Vm};
 
 use super::*;
 use crate::library::hash;
@@ -48,6 +48,9 @@ pub fn clone(vm: &mut Vm, object: Value, frozen: Option<bool>) -> Result {
 
 pub fn finish_clone(vm: &mut Vm, object: Value, copy: Value, frozen: Option<bool>) -> Result {
     copy_singleton(vm, object, copy);
+    if let Some(singleton) = existing_singleton(vm, copy).filter(|_| !is_module(vm, copy)) {
+        announce_methods(vm, singleton)?;
+    }
     let mut arguments = vec![object];
     if let Some(frozen) = frozen {
         let (options, key) = (hash::new(vm), symbol(vm, "freeze"));
@@ -56,7 +59,7 @@ pub fn finish_clone(vm: &mut Vm, object: Value, copy: Value, frozen: Option<bool
     }
     let (hook, flags) = (vm.intern("initialize_clone"), if frozen.is_some() { KEYWORDS } else { 0 });
     send_with(vm, copy, hook, &arguments, Value::NIL, flags)?;
-    Ok(if frozen.unwrap_or(is_frozen(object)) { freeze(copy) } else { copy })
+    Ok(if frozen.unwrap_or(is_frozen(object)) { freeze_with_singleton(vm, copy) } else { copy })
 }
 
 fn copy_singleton(vm: &mut Vm, object: Value, copy: Value) {
@@ -86,6 +89,16 @@ pub fn copy_module(vm: &mut Vm, original: Value, copy: Value) -> Result<()> {
         copy_singleton(vm, original, copy);
     }
     vm.emit(Event::ClassMade { class: copy });
+    announce_methods(vm, copy)
+}
+
+/// A copied method calls `method_added`, even in a singleton class, which CRuby marks as one only afterwards.
+fn announce_methods(vm: &mut Vm, copy: Value) -> Result<()> {
+    if !is_builtin_method(vm, copy, "method_added") {
+        for name in vm.methods(mixins::origin(vm, copy)).keys().copied().collect::<Vec<_>>() {
+            send(vm, copy, "method_added", &[Value::symbol(name)])?;
+        }
+    }
     Ok(())
 }
 
@@ -99,9 +112,8 @@ fn copy_contents(vm: &mut Vm, original: Value, copy: Value) {
     (target.constants, target.variables, target.allocator) = (constants, variables, allocator);
     let table = mixins::origin(vm, original);
     for (name, method) in vm.methods(table).clone() {
-        let body = rehomed(vm, method.body, |home| home);
-        move_home(vm, body, original, copy);
-        vm.methods_mut(copy).insert(name, Method { body, ..method });
+        let method = moved(vm, name, method, original, copy);
+        vm.methods_mut(copy).insert(name, method);
     }
     vm.set_superclass(copy, vm.class(table).superclass);
     if table != original {
@@ -113,15 +125,20 @@ fn copy_contents(vm: &mut Vm, original: Value, copy: Value) {
     }
 }
 
-/// Makes a copied method's `super`, constants and class variables those of the copied module.
-fn move_home(vm: &mut Vm, body: Value, original: Value, copy: Value) {
-    let Some(closure) = body.as_closure() else { return };
-    let old = home::of(vm, closure.home());
-    let mut nesting = old.nesting;
-    if home::nesting(vm, nesting).module == original {
-        let moved = home::Nesting { module: copy, ..*home::nesting(vm, nesting) };
-        nesting = vm.alloc(objlens_core::ShapeId::PLAIN, moved);
+/// A method whose `super`, constants and class variables are those of the copied module. CRuby defines it afresh, so
+/// an alias of a class's method forgets that it was one.
+fn moved(vm: &mut Vm, name: Sym, mut method: Method, original: Value, copy: Value) -> Method {
+    let Some(closure) = method.body.as_closure() else { return method };
+    let mut home = home::of(vm, closure.home());
+    if home::nesting(vm, home.nesting).module == original {
+        let nesting = home::Nesting { module: copy, ..*home::nesting(vm, home.nesting) };
+        home.nesting = vm.alloc(ShapeId::PLAIN, nesting);
     }
-    let owner = if old.owner == original { copy } else { old.owner };
-    closure.set_home(home::new(vm, Home { nesting, owner, ..old }));
+    if !home.from_block && is_class(vm, home.owner) {
+        home = Home { name: Some(name), owner: copy, ..home };
+        method = Method { original: name, data: Value::NIL, ..method };
+    } else if home.owner == original {
+        home.owner = copy;
+    }
+    Method { body: rehomed(vm, method.body, |_| home), ..method }
 }

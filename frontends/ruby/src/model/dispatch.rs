@@ -24,6 +24,10 @@ pub fn resolve(vm: &mut Vm, site: Site, query: Query) -> Result<Resolved> {
 }
 
 fn lexical_constant(vm: &mut Vm, home: Value, name: Sym) -> Result<Resolved> {
+    // The built-in libraries need a root class, whatever the profile calls it.
+    if vm.name(name) == "BasicObject" && vm.frame(vm.depth()).is_some_and(|frame| !frame.is_users()) {
+        return Ok(Target::Constant(classes(vm).basic_object).cached());
+    }
     if in_core_library(vm)
         && let Some(&class) = state(vm).builtins.get(vm.name(name))
     {
@@ -69,7 +73,7 @@ fn read(vm: &Vm, object: Value, name: Sym) -> Resolved {
 }
 
 fn write(vm: &mut Vm, object: Value, name: Sym, value: Value) -> Result<Resolved> {
-    check_frozen(vm, object)?;
+    prepare_store(vm, object)?;
     if let Some(field) = vm.find_field(object, name) {
         return Ok(Target::Store(field.index).cached());
     }

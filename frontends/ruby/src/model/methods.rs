@@ -239,7 +239,8 @@ pub fn undef_method(vm: &mut Vm, module: Value, name: Sym) -> Result<()> {
     if find(vm, module, name).or_else(|| find(vm, refined?, name)).is_none() {
         let attached = vm.class(module).attached;
         let blamed = if is_singleton(vm, module) && is_module(vm, attached) { attached } else { module };
-        return Err(undefined_method(vm, blamed, name));
+        let (word, shown) = (module_word(vm, module), module_name(vm, blamed));
+        return Err(name_error(vm, blamed, name, format!("undefined method '{}' for {word} '{shown}'", vm.name(name))));
     }
     store(vm, module, name, Method::new(name, UNDEFINED, defining_place(vm)));
     call_hook(vm, module, "method_undefined", name)
@@ -251,7 +252,10 @@ pub fn remove_method(vm: &mut Vm, module: Value, name: Sym) -> Result<()> {
     real_names::complete_chain(vm, module);
     let table = origin(vm, module);
     if vm.methods(table).get(&name).is_none_or(|method| method.body == UNDEFINED) {
-        let message = format!("method '{}' not defined in {}", vm.name(name), module_name(vm, module));
+        // CRuby shows the origin link, as if that were an instance of the module.
+        let as_instance = || format!("#<{}:{}>", module_name(vm, real_class(vm, module)), address(table));
+        let holder = if table == module { module_name(vm, module) } else { as_instance() };
+        let message = format!("method '{}' not defined in {holder}", vm.name(name));
         return Err(name_error(vm, module, name, message));
     }
     prepare_change(vm, module, name);

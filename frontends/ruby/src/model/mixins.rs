@@ -68,13 +68,15 @@ fn check_mixin(vm: &mut Vm, target: Value, module: Value, verb: &str) -> Result<
     Ok(())
 }
 
-/// The first link for `module` in each chain that already has it, where the profile lets later changes reach those.
+/// The first link for `module` in each chain that already has it, newest first, where the profile lets later changes
+/// reach those.
 fn late_links(vm: &Vm, module: Value) -> Vec<Value> {
     if !record(vm, module).mixed_in || !state(vm).profile.late_includes {
         return Vec::new();
     }
     let table = vm.class(module).methods;
-    vm.cells(|cell| is_module(vm, cell) && vm.class(cell).kind == ClassKind::Include && vm.class(cell).methods == table)
+    let is_link = |cell| is_module(vm, cell) && vm.class(cell).kind == ClassKind::Include;
+    vm.cells(|cell| is_link(cell) && vm.class(cell).methods == table).into_iter().rev().collect()
 }
 
 /// Copies the chain of `module` into that of `head`, above the link `below`. A module that is there already is not

@@ -64,6 +64,11 @@ pub fn freeze(value: Value) -> Value {
     value
 }
 
+pub fn freeze_with_singleton(vm: &Vm, value: Value) -> Value {
+    existing_singleton(vm, value).map(freeze);
+    freeze(value)
+}
+
 #[inline]
 pub fn check_frozen(vm: &mut Vm, value: Value) -> Result<()> {
     if is_frozen(value) { Err(frozen_error(vm, value)) } else { Ok(()) }
@@ -99,9 +104,19 @@ pub fn instance_variables(vm: &Vm, object: Value) -> Vec<Sym> {
 }
 
 pub fn set_instance_variable(vm: &mut Vm, object: Value, name: Sym, value: Value) -> Result {
-    check_frozen(vm, object)?;
+    prepare_store(vm, object)?;
     vm.set_field(object, name, value);
     Ok(value)
+}
+
+/// Comes before an instance variable or a class variable of `object` is set.
+#[inline]
+pub fn prepare_store(vm: &mut Vm, object: Value) -> Result<()> {
+    check_frozen(vm, object)?;
+    if is_module(vm, object) && state(vm).profile.variables_make_singleton {
+        singleton_class(vm, object)?;
+    }
+    Ok(())
 }
 
 /// A cell gets the next multiple of eight when its id is first asked for.
