@@ -312,9 +312,16 @@ impl<'a> Walk<'a> {
         let labels = |(name, value): &(String, Value)| {
             self.nodes.get(value).is_some_and(|&node| self.snapshot.graph[node].label == *name)
         };
-        let parts =
-            variables.into_iter().filter(|variable| !labels(variable)).map(|(name, value)| Part::new(name, value));
-        self.roots(TOP_LEVEL, "top level".into(), parts.collect());
+        let mut parts = Vec::new();
+        for (name, value) in variables.into_iter().filter(|variable| !labels(variable)).collect::<Vec<_>>() {
+            // An arrow to a class would cut across its column, so the class says which variable holds it.
+            let class = self.nodes.get(&value).map(|&node| &mut self.snapshot.graph[node]);
+            match class.filter(|node| node.kind.is_class() && !node.builtin && node.note.is_none()) {
+                Some(class) => class.note = Some(format!("held by {name}")),
+                None => parts.push(Part::new(name, value)),
+            }
+        }
+        self.roots(TOP_LEVEL, "top level".into(), parts);
     }
 
     fn finish(mut self) -> Snapshot {

@@ -87,13 +87,21 @@ impl Plan {
         self.columns.of[arrow.from] > self.columns.of[arrow.to] || self.within_column(arrow) && arrow.inherits()
     }
 
+    /// Whether an arrow leaves the right of this frame's header.
+    fn points_on(&self, frame: usize) -> bool {
+        let onwards = |arrow: &Arrow| arrow.row.is_none() && self.columns.of[arrow.to] > self.columns.of[frame];
+        self.arrows.iter().any(|arrow| arrow.from == frame && onwards(arrow))
+    }
+
     /// `shown` is its mark, if the diagram has it at all. A `reversed` edge is written from its head to its tail.
     fn edge(&self, arrow: &Arrow, shown: Option<Option<Mark>>, reversed: bool) -> Edge {
         let port = |name: String, side| Some((name, side));
         let (tail, head) = match arrow.row {
             // Graphviz loses edges between ports in one column.
             _ if self.within_column(arrow) => (None, None),
-            Some(row) if reversed => (port(format!("n{row}"), "w"), port("h".into(), "se")),
+            Some(row) if reversed => {
+                (port(format!("n{row}"), "w"), port("h".into(), if self.points_on(arrow.to) { "se" } else { "e" }))
+            }
             Some(row) => (port(format!("v{row}"), "e"), port("h".into(), "w")),
             None if arrow.kind == EdgeKind::Module => (port("h".into(), "w"), port("h".into(), "e")),
             None if reversed => (port("h".into(), "sw"), port("h".into(), "ne")),
@@ -112,6 +120,7 @@ impl Plan {
             attribute("color", mark.map_or(style.colour, |mark| mark_style(mark).colour)),
             attribute("penwidth", if mark.is_some() { 2.0 } else { style.width }),
             attribute("style", if shown.is_some() { line } else { "invis" }),
+            attribute("minlen", self.columns.of[arrow.from].abs_diff(self.columns.of[arrow.to]).max(1)),
             attribute("weight", self.weight(arrow)),
         ];
         Edge { ty, attributes }

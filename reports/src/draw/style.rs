@@ -7,7 +7,7 @@ use objlens_core::snapshot::{EdgeKind, NodeKind};
 use crate::diagram::{Card, Diagram, Mark};
 
 pub const INK: &str = "#1f2328";
-pub const FAINT: &str = "#646c76";
+pub const FAINT: &str = "#555d67";
 pub const VALUE: &str = "#0a4a8f";
 pub const RULE: &str = "#b6bcc4";
 pub const PAPER: &str = "#ffffff";
