@@ -5,7 +5,6 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use objlens_core::observe::{EventKind, Record};
-use serde::Serialize;
 
 use crate::words::printable;
 
@@ -43,31 +42,6 @@ pub struct TraceWriter {
     file: Option<Arc<str>>,
 }
 
-#[derive(Serialize)]
-struct Line<'a> {
-    event: &'static str,
-    file: Option<&'a str>,
-    line: Option<i32>,
-    depth: usize,
-    #[serde(skip_serializing_if = "str::is_empty")]
-    object: &'a str,
-    #[serde(skip_serializing_if = "str::is_empty")]
-    name: &'a str,
-    #[serde(skip_serializing_if = "str::is_empty")]
-    detail: &'a str,
-}
-
-#[derive(Serialize)]
-struct Slice<'a> {
-    ph: char,
-    ts: usize,
-    pid: u8,
-    tid: u8,
-    name: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    args: Option<Line<'a>>,
-}
-
 impl TraceWriter {
     pub fn new(format: TraceFormat) -> TraceWriter {
         TraceWriter { format, buffer: Vec::new(), written: 0, open: Vec::new(), file: None }
@@ -79,7 +53,7 @@ impl TraceWriter {
         match self.format {
             TraceFormat::Text => self.text(record),
             TraceFormat::JsonLines => {
-                self.json(&line(record));
+                self.json(record);
                 self.buffer.push(b'\n');
             }
             TraceFormat::Perfetto => self.perfetto(record),
@@ -112,15 +86,15 @@ impl TraceWriter {
         let returns = record.kind == EventKind::Return && self.open.last() == Some(&record.depth);
         if returns {
             self.open.pop();
-            return self.slice('E', &record.name, Some(line(record)));
+            return self.slice('E', &record.name, Some(record));
         }
         // A filter may have left the returns out.
         self.close_from(record.depth);
         if record.kind == EventKind::Call {
             self.open.push(record.depth);
-            self.slice('B', &record.name, Some(line(record)));
+            self.slice('B', &record.name, Some(record));
         } else {
-            self.slice('i', &format!("{} {record}", record.kind.name()), Some(line(record)));
+            self.slice('i', &format!("{} {record}", record.kind.name()), Some(record));
         }
     }
 
@@ -130,19 +104,42 @@ impl TraceWriter {
         }
     }
 
-    fn slice(&mut self, ph: char, name: &str, args: Option<Line>) {
-        self.buffer.extend(if self.written == 0 { "{\"traceEvents\":[\n" } else { ",\n" }.bytes());
-        self.json(&Slice { ph, ts: self.written, pid: 1, tid: 1, name, args });
+    fn slice(&mut self, phase: char, name: &str, record: Option<&Record>) {
+        let before = if self.written == 0 { "{\"traceEvents\":[" } else { "," };
+        let _ = write!(self.buffer, "{before}\n{{\"ph\":\"{phase}\",\"ts\":{},\"pid\":1,\"tid\":1", self.written);
+        self.string(r#","name":"#, name);
+        if let Some(record) = record {
+            self.buffer.extend(br#","args":"#);
+            self.json(record);
+        }
+        self.buffer.push(b'}');
         self.written += 1;
     }
 
-    fn json(&mut self, value: &impl Serialize) {
-        serde_json::to_writer(&mut self.buffer, value).expect("plain data, written to memory");
+    /// Written piece by piece, because this is most of what a long trace costs.
+    fn json(&mut self, record: &Record) {
+        self.string(r#"{"event":"#, record.kind.name());
+        match &record.place {
+            Some(place) => {
+                self.string(r#","file":"#, &place.file);
+                self.number(r#","line":"#, place.line.into());
+            }
+            None => self.buffer.extend(br#","file":null,"line":null"#),
+        }
+        self.number(r#","depth":"#, record.depth as i64);
+        let texts =
+            [(r#","object":"#, &record.object), (r#","name":"#, &record.name), (r#","detail":"#, &record.detail)];
+        texts.into_iter().filter(|(_, text)| !text.is_empty()).for_each(|(key, text)| self.string(key, text));
+        self.buffer.push(b'}');
     }
-}
 
-fn line(record: &Record) -> Line<'_> {
-    let Record { kind, place, depth, object, name, detail, .. } = record;
-    let (file, line) = place.as_ref().map(|place| (&*place.file, place.line)).unzip();
-    Line { event: kind.name(), file, line, depth: *depth, object, name, detail }
+    fn string(&mut self, key: &str, text: &str) {
+        self.buffer.extend_from_slice(key.as_bytes());
+        let _ = serde_json::to_writer(&mut self.buffer, text);
+    }
+
+    fn number(&mut self, key: &str, number: i64) {
+        self.buffer.extend_from_slice(key.as_bytes());
+        let _ = serde_json::to_writer(&mut self.buffer, &number);
+    }
 }

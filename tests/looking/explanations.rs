@@ -35,10 +35,11 @@ puzzles! {
         "trace @ --events class-made,method-defined,field-added,prototype-changed",
     ];
     javascript_lifetimes: "weak.js" [
-        "why-alive @:4",
-        "why-alive @:4 --format mermaid",
+        "why-alive @:4 --at 19",
+        "why-alive @:4 --at 19 --format mermaid",
         "why-alive @:5 --at 19",
         "why-alive @:8",
+        "why-alive @:12 --at 19",
         "why-alive @:12",
         "why-alive @:20",
         "traps @ --format json",
@@ -53,7 +54,7 @@ puzzles! {
         "diff @ --at 12 --at 13",
         "traps @ --check",
     ];
-    ocaml_lookups: "diamond.ml" ["why-called @:11", "graph @", "trace @", "trace @ --events call --format perfetto"];
+    ocaml_lookups: "diamond.ml" ["why-called @:11", "graph @", "trace @ --events call,return --object donald", "trace @ --object donald --format perfetto"];
     questions_with_no_answer: "prepended.rb" [
         "why-called @:12",
         "why-alive @:12",

@@ -27,6 +27,26 @@ fn study<S: Study>(program: &Program, study: S) -> (S::Found, objlens::Outcome) 
     program.study(&Settings::default(), &Streams::captured(), study)
 }
 
+/// Two studies of one run.
+struct Both<A, B>(A, B);
+
+impl<A: Study, B: Study> Study for Both<A, B> {
+    type Found = (A::Found, B::Found);
+
+    fn interest(&self) -> Interest {
+        self.0.interest() | self.1.interest()
+    }
+
+    fn event(&mut self, lens: &Lens, event: Event) -> ControlFlow<()> {
+        self.0.event(lens, event)?;
+        self.1.event(lens, event)
+    }
+
+    fn finish(self) -> Self::Found {
+        (self.0.finish(), self.1.finish())
+    }
+}
+
 #[test]
 fn observing_leaves_the_output_unchanged() {
     let faults = faults(|program| {
@@ -37,13 +57,10 @@ fn observing_leaves_the_output_unchanged() {
         for snapshot in snapshots.iter().flatten() {
             Diagram::new(snapshot, View::default()).svg(&Layout::default()).unwrap();
         }
-        let observed = [
-            ("graph", graph),
-            ("trace", study(program, Trace::new(Filter::default(), |_| true)).1),
-            ("why-called", study(program, Lookups::everywhere()).1),
-            ("why-alive", study(program, Lifetimes::new(Spot { file: None, line: middle }, Moment::End)).1),
-            ("traps", study(program, Traps::default()).1),
-        ];
+        let lifetimes = Lifetimes::new(Spot { file: None, line: middle }, Moment::End);
+        let trace = Trace::new(Filter::default(), |_| true);
+        let others = Both(Both(trace, Lookups::everywhere()), Both(lifetimes, Traps::default()));
+        let observed = [("graph", graph), ("trace, why-called, why-alive and traps", study(program, others).1)];
         let changed = observed.into_iter().filter(|(_, outcome)| *outcome != plain);
         changed.map(|(command, outcome)| format!("under {command}: {outcome:?}, not {plain:?}")).collect()
     });
@@ -87,8 +104,7 @@ impl Study for Entered {
 fn why_called_names_the_method_that_ran() {
     let checked = std::sync::atomic::AtomicUsize::new(0);
     let faults = faults(|program| {
-        let (entered, _) = study(program, Entered::default());
-        let (found, _) = study(program, Lookups::everywhere());
+        let ((entered, found), _) = study(program, Both(Entered::default(), Lookups::everywhere()));
         let claims = found.outcomes.iter().map(|outcome| &outcome.resolution).filter_map(|resolution| {
             // An accessor's two halves share one definition.
             let runs_code =

@@ -255,12 +255,14 @@ impl Lifetimes {
 
     fn explain(&mut self, lens: &Lens) -> LifetimesFound {
         let vm = lens.vm;
-        let reach = Reach::everything(lens, CellSet::new(vm));
+        let reach = Reach::everything(lens);
         let mut candidates = self.candidates(lens, &reach);
         let total: usize = candidates.iter().map(|candidate| candidate.count).sum();
         let rank = |candidate: &Candidate| match candidate.state {
             _ if self.finalisers.contains_key(&candidate.serial) => 0,
-            State::Alive { part: true, .. } => Kinds::TEXT,
+            State::Alive { part: true, .. } if self.kinds.name(candidate.kind).1 > 1 => Kinds::TEXT,
+            // A function that is merely defined on the line.
+            State::Alive { ref members, .. } if reach.is_named_function(members[0]) => Kinds::TEXT,
             State::Alive { .. } => self.kinds.name(candidate.kind).1,
             // Most arrays and closures that die young were the library's temporaries.
             _ => {
@@ -312,7 +314,7 @@ impl Lifetimes {
         let cells = || members.iter().map(|&index| reach.order[index as usize].cell);
         let (mut removed, mut own) = (CellSet::new(lens.vm), CellSet::new(lens.vm));
         cells().for_each(|cell| _ = (removed.insert(cell), own.insert(cell)));
-        let without = Reach::everything(lens, removed).seen;
+        let without = Reach::alive_without(lens.vm, removed);
         let freed = reach
             .order
             .iter()
@@ -343,11 +345,19 @@ fn root_story(index: usize, reach: &Reach) -> u32 {
     }
 }
 
-/// The route by which a finaliser of `cell` holds it, if one does.
+/// The route by which a finaliser of `cell` holds it, if one does other than through top-level names.
 pub(super) fn own_finaliser(lens: &Lens, cell: Value) -> Option<Route> {
+    let is_top_level = |holder: Value, held: Value| match holder.kind() {
+        Some(Kind::Env) => {
+            lens.parts(holder).iter().any(|part| part.value == held && lens.variable(&part.name) == Some(held))
+        }
+        kind => kind == Some(Kind::Class),
+    };
     lens.vm.finalisers().iter().filter(|finaliser| finaliser.target == cell).find_map(|finaliser| {
         let reach = Reach::from(lens.vm, finaliser.action, Cause::Action { target: cell });
-        Some(Route::new(lens, &reach, reach.index_of(cell)?))
+        let index = reach.index_of(cell)?;
+        let cells: Vec<_> = reach.path(index).into_iter().map(|at| reach.order[at as usize].cell).collect();
+        cells.windows(2).all(|pair| !is_top_level(pair[0], pair[1])).then(|| Route::new(lens, &reach, index))
     })
 }
 
@@ -361,7 +371,14 @@ impl Study for Lifetimes {
     fn event(&mut self, lens: &Lens, event: Event) -> ControlFlow<()> {
         let waiting = self.found.is_err();
         match event {
-            Event::Collecting | Event::Become { .. } if waiting => self.catch_up(lens),
+            Event::Collecting if waiting => self.catch_up(lens),
+            Event::Become { pairs, both_ways } if waiting => {
+                // To the program, an object is whatever its references lead to.
+                self.catch_up(lens);
+                let reversed = pairs.iter().filter(|_| both_ways).map(|&(old, new)| (new, old));
+                let successors: FxHashMap<Value, Value> = pairs.iter().copied().chain(reversed).collect();
+                self.objects.iter_mut().for_each(|cell| *cell = successors.get(cell).copied().unwrap_or(*cell));
+            }
             Event::Marked if waiting => self.bury(lens),
             Event::FinaliserAdded { target, .. } if self.is_lines(lens.vm, target.serial()) => {
                 self.finalisers

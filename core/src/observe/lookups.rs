@@ -106,7 +106,7 @@ impl Lookups {
             self.follow_super(lens, lookup);
         }
         if self.spot.as_ref().is_none_or(|spot| spot.is(vm, place))
-            && let Some(outcome) = self.record(lens, lookup, FxBuildHasher.hash_one((place, frame.span(), key(lookup))))
+            && let Some(outcome) = self.record(lens, lookup, FxBuildHasher.hash_one((place, key(lookup))))
             && let Some(code) = code_of(lookup)
         {
             let receiver =

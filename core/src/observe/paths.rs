@@ -1,7 +1,7 @@
 //! Puts a path through the heap into the program's own names, passing over the runtime's plumbing.
 
 use super::reach::{Cause, Reach, register_name};
-use crate::snapshot::{EdgeKind, Field, Id, KEPT_FOR_THE_TURN, Lens, Node};
+use crate::snapshot::{EdgeKind, Field, Id, KEPT_FOR_THE_TURN, Lens, Node, is_identifier};
 use crate::{Array, Class, Closure, Kind, Methods, Root, Table, Value};
 
 /// Of a long path, this many hops are kept at each end.
@@ -133,7 +133,10 @@ fn origin(lens: &Lens, cause: Cause) -> Origin {
                 Some(code) if !lens.words.is_top_level(vm, &code) => lens.function_label(&code),
                 _ => "the top level".into(),
             };
-            Origin::Local { name: register_name(vm, depth, reg).map(String::from), function }
+            Origin::Local {
+                name: register_name(vm, depth, reg).filter(|name| is_identifier(name)).map(String::from),
+                function,
+            }
         }
         Cause::Root(Root::State(KEPT_FOR_THE_TURN)) => Origin::Turn,
         Cause::Root(Root::State(name)) => Origin::Runtime(name.into()),
@@ -160,7 +163,7 @@ fn name_of(lens: &Lens, from: Option<Value>, stride: &Stride) -> (String, EdgeKi
         let variable = vm.fields(scope).into_iter().find(|field| scope.try_slot(field.index as usize) == Some(cell));
         let name = variable.map_or("", |variable| vm.name(variable.name));
         let unmentioned = from.and_then(Value::as_closure).is_some_and(|closure| !mentions(lens, closure, name));
-        return (format!("local {name}"), EdgeKind::Capture, unmentioned && crate::snapshot::is_identifier(name));
+        return (format!("local {name}"), EdgeKind::Capture, unmentioned && is_identifier(name));
     }
     let Some(holder) = from.or(nearest) else { return field(String::new()) };
     let parts = from.map(|from| lens.parts(from)).unwrap_or_default();

@@ -1,11 +1,12 @@
 //! Which cells are alive, and through what. This follows the same references as the collector, breadth first, and takes
 //! the roots in tiers: a path starts at a finaliser only if no variable leads to the cell.
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::code::Reg;
 use crate::snapshot::{KEPT_FOR_THE_TURN, Lens};
-use crate::{Array, Flags, Root, Table, Value, Vm, Weakness};
+use crate::{Array, Flags, Kind, Root, Table, Value, Vm, Weakness};
 
 /// Why a cell is alive, where that is not simply a reference from its parent.
 #[derive(Clone, Copy, Debug)]
@@ -38,15 +39,23 @@ impl CellSet {
         CellSet(vec![0; vm.last_serial() as usize / 64 + 1])
     }
 
+    #[inline]
     pub fn contains(&self, cell: Value) -> bool {
         self.0.get(cell.serial() as usize / 64).is_some_and(|word| word >> (cell.serial() % 64) & 1 == 1)
     }
 
     /// Whether it is a cell that was not there before.
+    #[inline]
     pub fn insert(&mut self, cell: Value) -> bool {
-        let (index, fresh) = (cell.serial() as usize / 64, cell.is_cell() && !self.contains(cell));
-        self.0.resize(self.0.len().max(index + 1), 0);
-        self.0[index] |= u64::from(fresh) << (cell.serial() % 64);
+        let fresh = cell.is_cell() && !self.contains(cell);
+        if fresh {
+            // Serial numbers wrap in a very long run, so an old cell's may be past the newest.
+            let index = cell.serial() as usize / 64;
+            if index >= self.0.len() {
+                self.0.resize(index + 1, 0);
+            }
+            self.0[index] |= 1 << (cell.serial() % 64);
+        }
         fresh
     }
 }
@@ -61,31 +70,47 @@ pub(super) struct Reach<'a> {
     /// The index from which on cells are alive only because of finalisers, or for a while.
     first_of_finalisers: u32,
     /// Built-in cells wait for the second tier, so that no path wanders through the library needlessly.
-    put_off: Option<Vec<Reached>>,
+    put_off: Option<IndexMap<Value, u32, FxBuildHasher>>,
     /// Entries of weak tables whose keys have not been reached, by key; and those whose keys now have.
     waiting: FxHashMap<Value, Vec<(u32, Value)>>,
     ready: Vec<(u32, Value, Value)>,
 }
 
 impl<'a> Reach<'a> {
-    /// From every root. The cells in `seen` are treated as if they were not there.
-    pub fn everything(lens: &Lens<'a>, seen: CellSet) -> Reach<'a> {
-        let (vm, mut reach) = (lens.vm, Reach::nothing(lens.vm, seen));
+    /// From every root, and first from the program's variables.
+    pub fn everything(lens: &Lens<'a>) -> Reach<'a> {
+        let alive =
+            (!lens.words.variables_are_roots(lens.vm)).then(|| Reach::alive_without(lens.vm, CellSet::new(lens.vm)));
+        let variables = lens.variables().iter().map(|&(_, value)| value).enumerate();
+        let variables = variables.filter(|&(_, value)| alive.as_ref().is_none_or(|alive| alive.contains(value)));
+        Reach::in_tiers(lens.vm, CellSet::new(lens.vm), variables)
+    }
+
+    /// The cells that would be alive if those in `removed` held nothing, and those too.
+    pub fn alive_without(vm: &Vm, removed: CellSet) -> CellSet {
+        Reach::in_tiers(vm, removed, std::iter::empty()).seen
+    }
+
+    fn in_tiers(vm: &'a Vm, seen: CellSet, variables: impl Iterator<Item = (usize, Value)>) -> Reach<'a> {
+        let mut reach = Reach::nothing(vm, seen);
         let mut roots = Vec::new();
         vm.each_root(|root, value| roots.extend(value.is_cell().then(|| (tier(vm, root), root, value))));
         let enter = |reach: &mut Reach, wanted: u8| {
             let roots = roots.iter().filter(|(tier, ..)| *tier == wanted);
             roots.for_each(|&(_, root, value)| reach.add(value, None, Cause::Root(root)));
         };
-        reach.put_off = Some(Vec::new());
-        for (index, &(_, value)) in lens.variables().iter().enumerate() {
-            reach.add(value, None, Cause::Variable(index));
-        }
+        reach.put_off = Some(IndexMap::default());
+        variables.for_each(|(index, value)| reach.add(value, None, Cause::Variable(index)));
         enter(&mut reach, 0);
         reach.follow();
         let put_off = reach.put_off.take().unwrap_or_default();
         enter(&mut reach, 1);
-        reach.order.extend(put_off.into_iter().filter(|put_off| reach.seen.insert(put_off.cell)));
+        reach.order.extend(
+            put_off
+                .into_iter()
+                .filter(|&(cell, _)| reach.seen.insert(cell))
+                .map(|(cell, parent)| Reached { cell, parent }),
+        );
         reach.close();
         reach.first_of_finalisers = reach.order.len() as u32;
         for tier in 2..=4 {
@@ -97,7 +122,7 @@ impl<'a> Reach<'a> {
 
     /// From one cell, without passing through the library or a weak table.
     pub fn from(vm: &'a Vm, cell: Value, cause: Cause) -> Reach<'a> {
-        let mut reach = Reach { put_off: Some(Vec::new()), ..Reach::nothing(vm, CellSet::new(vm)) };
+        let mut reach = Reach { put_off: Some(IndexMap::default()), ..Reach::nothing(vm, CellSet::new(vm)) };
         reach.add(cell, None, cause);
         reach.follow();
         reach
@@ -110,6 +135,11 @@ impl<'a> Reach<'a> {
 
     pub fn index_of(&self, cell: Value) -> Option<u32> {
         self.order.iter().position(|reached| reached.cell == cell).map(|index| index as u32)
+    }
+
+    pub fn is_named_function(&self, index: u32) -> bool {
+        self.order[index as usize].cell.as_closure().is_some()
+            && matches!(self.causes.get(&index), Some(Cause::Variable(_)))
     }
 
     /// The indexes from the root down to `index`.
@@ -148,8 +178,9 @@ impl<'a> Reach<'a> {
             self.followed += 1;
             vm.each_reference(cell, |_, cell| match &mut self.put_off {
                 Some(put_off) if cell.serial() <= vm.boot_serial() => {
-                    let repeated = put_off.iter().rev().take(8).any(|earlier| earlier.cell == cell);
-                    put_off.extend((!repeated).then_some(Reached { cell, parent }));
+                    if put_off.last().is_none_or(|(&last, _)| last != cell) {
+                        put_off.entry(cell).or_insert(parent);
+                    }
                 }
                 _ => self.order.extend(self.seen.insert(cell).then_some(Reached { cell, parent })),
             });
@@ -234,6 +265,7 @@ impl Vm {
             Some(array) => array.iter().for_each(|&item| visit("", item)),
             None => self.payload(cell).into_iter().for_each(|payload| payload.trace(&mut visit)),
         }
-        visit(if self.owner_of(cell).is(crate::Kind::Class) { "class" } else { "prototype" }, self.owner_of(cell));
+        let owner = self.owner_of(cell);
+        visit(if owner.is(Kind::Class) { "class" } else { "prototype" }, owner);
     }
 }

@@ -195,7 +195,17 @@ fn search(lens: &Lens, lookup: Lookup, steps: &[crate::Searched], history: &dyn 
             Some((what, function)) => {
                 Definition { what, place: lens.made_at(function), builtin: false, intercepts: true }
             }
-            None => definition(lens, holder, name, history),
+            None => {
+                let mut found = definition(lens, holder, name, history);
+                // Of an accessor's two halves, the one that runs.
+                if let (Some(Target::Call(half)), Some(place)) = (lookup.target, &mut found.place)
+                    && found.what == "accessor"
+                    && steps.iter().any(|step| step.holder == holder)
+                {
+                    *place = lens.made_at(half).unwrap_or(place.clone());
+                }
+                found
+            }
         });
         Searched { id: Id::of(holder), label: lens.show(holder), role, linked_at, definition }
     };
@@ -252,6 +262,9 @@ impl Roles<'_> {
                     (Some(origin), _) => format!("prepended to {}", lens.label(origin.attached)),
                     (_, Some((_, host))) if host.kind == ClassKind::Singleton => {
                         format!("extends {}", lens.label(host.attached))
+                    }
+                    (_, Some((below, _))) if class.attached.is_nil() => {
+                        return (format!("inherited by {}", lens.label(below)), None);
                     }
                     (_, Some((below, _))) => format!("included in {}", lens.label(below)),
                     _ => "included".into(),

@@ -141,7 +141,8 @@ fn is_shown_frame(lens: &Lens) -> bool {
     let Some(frame) = vm.frame(vm.depth()) else { return false };
     let caller = &vm.stack.frames()[frame.depth - 1];
     match frame.code {
-        Some(code) if !code.builtin => !lens.words.is_top_level(vm, &code),
+        Some(code) if lens.words.is_top_level(vm, &code) || lens.words.is_internal(vm, &code) => false,
+        Some(code) if !code.builtin => true,
         // A hook that the language calls by itself shows only if the program defined it.
         _ if caller
             .code
@@ -223,7 +224,14 @@ impl Record {
                     Event::Return { value } => value.map(label).unwrap_or_default(),
                     _ => arguments(lens, &frame),
                 };
-                let has_receiver = !frame.this.is_nullish() && !frame.code.is_some_and(|code| code.lexical);
+                let has_receiver = !frame.this.is_nullish()
+                    && frame.this != vm.dialect().absent
+                    && !frame.code.is_some_and(|code| code.lexical);
+                // The receiver takes the place of the class in a name such as `duck#sound`.
+                if let Some((_, own)) = record.name.split_once('#').filter(|_| has_receiver && record.separator == "#")
+                {
+                    record.name = own.to_owned();
+                }
                 (if has_receiver { frame.this } else { Value::HOLE }, detail)
             }
             Event::Raise { error } => (error, lens.words.message(vm, error).unwrap_or_default()),
@@ -258,8 +266,8 @@ impl Record {
             Event::Collected { .. } => (Value::HOLE, format!("number {}", vm.collections())),
             Event::WeakCleared { holder, target } if lens.is_plumbing(holder) => (target, String::new()),
             Event::WeakCleared { holder, target } => (target, format!("in {}", label(holder))),
-            Event::FinaliserAdded { target, action } => (target, label(action)),
-            Event::FinaliserRun { action, .. } => (Value::HOLE, label(action)),
+            Event::FinaliserAdded { target, action } => (target, label(lens.action(action))),
+            Event::FinaliserRun { action, .. } => (Value::HOLE, label(lens.action(action))),
             _ => (Value::HOLE, String::new()),
         };
         record.detail = detail;
@@ -291,7 +299,8 @@ fn function_name(lens: &Lens, frame: &FrameView) -> String {
 }
 
 fn arguments(lens: &Lens, frame: &FrameView) -> String {
-    let argument = |index| lens.vm.register(frame.depth, Reg::param(index));
+    let argument =
+        |index| lens.vm.register(frame.depth, Reg::param(index)).or_else(|| moved_argument(lens, frame, index));
     let count =
         frame.code.map_or_else(|| (0..=SHOWN_ARGUMENTS).map_while(argument).count(), |code| code.params.count.into());
     let mut text = String::new();
@@ -306,6 +315,17 @@ fn arguments(lens: &Lens, frame: &FrameView) -> String {
         text.extend([if text.is_empty() { "" } else { ", " }, &shown]);
     }
     text
+}
+
+/// An argument whose register is already dead, if it is a small value or has moved into the function's scope.
+fn moved_argument(lens: &Lens, frame: &FrameView, index: usize) -> Option<Value> {
+    frame.code.filter(|code| index < code.params.count.into())?;
+    let stack = &lens.vm.stack;
+    // SAFETY: a parameter's register was written by the call. A cell there is used only once it is seen to be alive.
+    let value = unsafe { *stack.frames()[frame.depth].regs.add(Reg::param(index).index()) };
+    let mut scopes = frame.locals().into_iter().filter_map(|(_, reg)| lens.vm.register(frame.depth, reg));
+    (!value.is_cell() || scopes.any(|scope| scope.is(Kind::Env) && scope.slots().any(|held| held == value)))
+        .then_some(value)
 }
 
 /// Which events a trace shows.

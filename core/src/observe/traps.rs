@@ -6,7 +6,8 @@ use std::ops::ControlFlow;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::reach::{CellSet, Reach};
+use super::lifetimes::own_finaliser;
+use super::reach::Reach;
 use super::reporting::TRAP;
 use super::{Origin, Route, Study};
 use crate::code::Reg;
@@ -112,7 +113,7 @@ impl Traps {
     fn program_ended(&mut self, lens: &Lens) {
         let vm = lens.vm;
         let targets: FxHashSet<Value> = vm.finalisers().iter().map(|finaliser| finaliser.target).collect();
-        let reach = Reach::everything(lens, CellSet::new(vm));
+        let reach = Reach::everything(lens);
         let indexes = reach.order.iter().zip(0..).filter(|(reached, _)| targets.contains(&reached.cell));
         let indexes: FxHashMap<Value, u32> = indexes.map(|(reached, index)| (reached.cell, index)).collect();
         // One object stands for all that were registered on a line and are held in the same way.
@@ -124,7 +125,9 @@ impl Traps {
         }
         for ((place, holding), targets) in groups {
             let (label, count) = (lens.label(targets[0]), targets.len());
-            let route = indexes.get(&targets[0]).map(|&index| Route::new(lens, &reach, index));
+            let own = (holding == Some(false)).then(|| own_finaliser(lens, targets[0])).flatten();
+            let holds = holding == Some(true) || own.is_some();
+            let route = own.or_else(|| indexes.get(&targets[0]).map(|&index| Route::new(lens, &reach, index)));
             let trap = |name: &str, cause, fix: &str| Trap {
                 name: name.into(),
                 place: place.clone(),
@@ -133,7 +136,7 @@ impl Traps {
                 route: route.clone(),
                 count,
             };
-            if holding == Some(true) {
+            if holds {
                 self.add(trap(
                     "finaliser holds its object",
                     format!(

@@ -12,6 +12,16 @@ pub trait Describe: Sync {
     /// Visits the program's own top-level names in order of definition: variables, globals, constants and classes.
     fn variables(&self, vm: &Vm, visit: &mut dyn FnMut(&str, Value));
 
+    /// Whether each of those keeps its value alive, and is not merely remembered for diagrams.
+    fn variables_are_roots(&self, _vm: &Vm) -> bool {
+        true
+    }
+
+    /// Whether a diagram should say that this small value, in `holder` or with `nil` in a variable, is behind a pointer.
+    fn is_boxed(&self, _vm: &Vm, _holder: Value, _value: Value) -> bool {
+        false
+    }
+
     /// How the language prints a value that fits in a field: any immediate, number or string. `None` for anything else.
     /// Of a long string, the first hundred characters are enough.
     fn text(&self, vm: &Vm, value: Value) -> Option<String>;
@@ -35,6 +45,11 @@ pub trait Describe: Sync {
 
     /// Whether this is the code of a whole program or phrase, which a trace does not show as a call.
     fn is_top_level(&self, _vm: &Vm, _code: &Code) -> bool {
+        false
+    }
+
+    /// Whether only the compiler calls this function of the library, so that a trace leaves it out.
+    fn is_internal(&self, _vm: &Vm, _code: &Code) -> bool {
         false
     }
 

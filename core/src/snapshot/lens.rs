@@ -64,13 +64,17 @@ impl<'a> Lens<'a> {
         self.known().by_name.get(name).copied()
     }
 
+    pub(super) fn variable_of(&self, cell: Value) -> Option<&str> {
+        Some(&self.known().all[*self.known().by_cell.get(&cell)?].0)
+    }
+
     /// Its label in a diagram: `Pet`, `(rex)`, `rex`, `Pet#2`.
     pub fn label(&self, cell: Value) -> String {
         self.label_within(cell, MAX_NESTED_NAMES)
     }
 
     fn label_within(&self, cell: Value, depth: usize) -> String {
-        let variable = || Some(self.known().all[*self.known().by_cell.get(&cell)?].0.clone());
+        let variable = || self.variable_of(cell).map(String::from);
         self.name_within(cell, depth).or_else(variable).unwrap_or_else(|| self.numbered(cell))
     }
 
@@ -102,6 +106,10 @@ impl<'a> Lens<'a> {
             let attached = || if depth == 0 { "…".into() } else { self.label_within(class.attached, depth - 1) };
             match class.kind {
                 ClassKind::Class | ClassKind::Module => class.name.map(|name| self.vm.name(name).to_owned()),
+                // A copy of a class's methods, where inheriting is copying.
+                ClassKind::Include if class.attached.is_nil() => {
+                    class.name.map(|name| format!("{}′", self.vm.name(name)))
+                }
                 ClassKind::Singleton => Some(format!("({})", attached())),
                 ClassKind::Metaclass => Some(format!("{} class", attached())),
                 ClassKind::Include | ClassKind::Origin => Some(format!("{}′", attached())),
@@ -159,6 +167,11 @@ impl<'a> Lens<'a> {
             cell = class.attached;
         }
         cell.serial() <= self.vm.boot_serial() || self.census.was_loaded(cell) || self.words.is_library(self.vm, cell)
+    }
+
+    /// What the program gave as a finaliser's action, without any wrapping.
+    pub(crate) fn action(&self, action: Value) -> Value {
+        action.try_slot(0).filter(|_| self.is_plumbing(action)).unwrap_or(action)
     }
 
     pub(crate) fn is_users_method(&self, holder: Value, name: Sym) -> bool {

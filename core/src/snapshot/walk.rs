@@ -64,10 +64,11 @@ impl Lens<'_> {
         if roots.names.is_empty() {
             // Most variables that hold nothing have merely not been assigned yet.
             named.extend(self.variables().iter().filter(|(_, value)| !value.is_nullish()).cloned());
-            // A function that holds nothing gets a box only if something points to it.
-            let is_bare =
-                |value: Value| self.text(value).is_some() || value.is(Kind::Closure) && self.parts(value).is_empty();
-            named.iter().filter(|(_, value)| !is_bare(*value)).for_each(|&(_, value)| walk.root(value));
+            for &(_, value) in &named {
+                if self.text(value).is_none() && !walk.is_listed_function(value) {
+                    walk.root(value);
+                }
+            }
             walk.changed.clone().into_iter().for_each(|(object, _)| walk.root(object));
             walk.frames();
         }
@@ -110,7 +111,7 @@ struct Walk<'a> {
     limit: usize,
     /// Cells that the limit left out.
     beyond: Vec<Value>,
-    /// The fields in which each string has been written. One that is in several becomes a node, to show the sharing.
+    /// The fields in which each string or boxed float has been written. One that is in several becomes a node, to show the sharing.
     strings: IndexMap<Value, Vec<(NodeIndex, u32)>, FxBuildHasher>,
     changed: Vec<(Value, Sym)>,
 }
@@ -175,7 +176,7 @@ impl<'a> Walk<'a> {
         for part in parts {
             match self.as_method(cell, node, &part) {
                 Some(method) => self.snapshot.graph[node].methods.push(method),
-                None => self.field(node, part),
+                None => self.field(cell, node, part),
             }
         }
     }
@@ -188,7 +189,7 @@ impl<'a> Walk<'a> {
             let of_library = above_class.kind == ClassKind::Include && lens.is_builtin(above_class.attached);
             self.snapshot.graph[above].builtin |= builtin && of_library;
         }
-        if class.kind == ClassKind::Include {
+        if class.kind == ClassKind::Include && class.attached.is_cell() {
             self.link(node, EdgeKind::Module, class.attached);
             return;
         }
@@ -215,9 +216,10 @@ impl<'a> Walk<'a> {
         plain.then(|| method(part, closure))
     }
 
-    fn field(&mut self, node: NodeIndex, part: Part) {
+    fn field(&mut self, holder: Value, node: NodeIndex, part: Part) {
         let (lens, field) = (self.lens, self.snapshot.graph[node].fields.len() as u32);
-        let text = lens.text(part.value).filter(|_| !self.needs_node(&part));
+        let function = || self.is_listed_function(part.value).then(|| lens.label(part.value));
+        let text = lens.text(part.value).or_else(function).filter(|_| !self.needs_node(&part));
         let target = (text.is_none() && part.value.is_cell()).then(|| self.reach(part.value)).flatten();
         let value = match target {
             Some(target) => {
@@ -226,16 +228,22 @@ impl<'a> Walk<'a> {
             }
             None if text.is_none() => "…".into(),
             None => {
-                if part.value.is(Kind::Str)
+                if matches!(part.value.kind(), Some(Kind::Str | Kind::Float))
                     && !part.value.has(Flags::FROZEN)
                     && lens.vm.owner_of(part.value).is(Kind::Class)
                 {
                     self.strings.entry(part.value).or_default().push((node, field));
                 }
-                text.unwrap_or_default()
+                let boxed = !part.value.is(Kind::Closure) && lens.words.is_boxed(lens.vm, holder, part.value);
+                text.unwrap_or_default() + if boxed { " (boxed)" } else { "" }
             }
         };
         self.snapshot.graph[node].fields.push(Field { name: part.name, value, hidden: part.hidden });
+    }
+
+    /// A top-level function that holds nothing needs no box: its name says all.
+    fn is_listed_function(&self, value: Value) -> bool {
+        value.is(Kind::Closure) && self.lens.variable_of(value).is_some() && self.lens.parts(value).is_empty()
     }
 
     /// Whether there is more to a small value than its text.
@@ -257,7 +265,7 @@ impl<'a> Walk<'a> {
             for part in parts {
                 match part.value.as_closure().filter(|_| id == TOP_LEVEL && !self.nodes.contains_key(&part.value)) {
                     Some(closure) => self.snapshot.graph[node].methods.push(method(&part, closure)),
-                    None => self.field(node, part),
+                    None => self.field(Value::NIL, node, part),
                 }
             }
         }
@@ -291,11 +299,10 @@ impl<'a> Walk<'a> {
     fn finalisers(&mut self, all: bool) {
         let wanted = self.lens.vm.finalisers().iter().filter(|it| all || self.nodes.contains_key(&it.target));
         let parts = wanted.take(self.limit).flat_map(|finaliser| {
-            let held = finaliser.action.try_slot(0).filter(|_| self.lens.is_plumbing(finaliser.action));
             let action = if finaliser.holder.is_nil() { "calls" } else { "passes" };
             [
                 Part { kind: EdgeKind::Weak, ..Part::new("watches", finaliser.target) },
-                Part { kind: EdgeKind::Finaliser, ..Part::new(action, held.unwrap_or(finaliser.action)) },
+                Part { kind: EdgeKind::Finaliser, ..Part::new(action, self.lens.action(finaliser.action)) },
             ]
         });
         self.roots(FINALISERS, "finalisers".into(), parts.collect());

@@ -27,6 +27,10 @@ impl Describe for JavaScript {
         }
     }
 
+    fn variables_are_roots(&self, vm: &Vm) -> bool {
+        !realm(vm).top_level.weak
+    }
+
     fn text(&self, vm: &Vm, value: Value) -> Option<String> {
         match value.kind() {
             Some(Kind::Str) => Some(quote(&vm.units(value).iter().take(LONGEST_TEXT).collect::<Vec<_>>())),
@@ -41,9 +45,13 @@ impl Describe for JavaScript {
             return Some(path.trim_matches('%').to_owned());
         }
         let named = |function| Some(function::name(vm, function)).filter(|name| !name.is_empty());
-        let constructor =
-            vm.field(cell, names::CONSTRUCTOR).filter(|&own| vm.field(own, names::PROTOTYPE) == Some(cell));
-        named(cell).or_else(|| Some(named(constructor?)? + ".prototype"))
+        named(cell).or_else(|| {
+            let constructor = storage::field(vm, cell, names::CONSTRUCTOR)?;
+            let is_current = vm.field(constructor.value, names::PROTOTYPE) == Some(cell);
+            // Only the prototype that a function was born with has a `constructor` that is not enumerable.
+            let age = if is_current { "" } else { Some("old ").filter(|_| !constructor.is(ENUMERABLE))? };
+            Some(format!("{age}{}.prototype", named(constructor.value)?))
+        })
     }
 
     fn type_name(&self, vm: &Vm, cell: Value) -> Option<String> {

@@ -6,7 +6,7 @@ use objlens_core::{Flags, Kind, Sym, Value, Vm};
 use rustc_hash::FxHashMap;
 
 use crate::check::{Checker, Form, Representation};
-use crate::ir::hash_tag;
+use crate::ir::{Layout, hash_tag};
 use crate::model::{HIDDEN_SLOT, OBJECT_HEADER};
 use crate::state::State;
 use crate::types::{Node, Ty};
@@ -81,6 +81,10 @@ impl Describe for Words {
         spelt.or_else(|| value.is_nil().then(|| "empty".to_owned())).or_else(|| show::untyped(vm, value))
     }
 
+    fn is_boxed(&self, vm: &Vm, holder: Value, value: Value) -> bool {
+        library::tag(vm, value).is_some() && (holder.is_nil() || library::tag(vm, holder) != Some(Layout::FLOATS_TAG))
+    }
+
     fn type_name(&self, vm: &Vm, cell: Value) -> Option<String> {
         let name = vm.name(vm.owner_of(cell).as_symbol()?);
         Some(if name == "::" { "list" } else { name }.to_owned())
@@ -92,6 +96,10 @@ impl Describe for Words {
 
     fn is_top_level(&self, _vm: &Vm, code: &Code) -> bool {
         code.params.count == 0
+    }
+
+    fn is_internal(&self, vm: &Vm, code: &Code) -> bool {
+        vm.name(code.name).starts_with("Camlinternal")
     }
 
     fn separator(&self) -> &'static str {
@@ -135,7 +143,7 @@ impl Describe for Words {
             }
             parts.drain(..OBJECT_HEADER.len().min(parts.len()));
         }
-        if let Some(tag) = library::tag(vm, cell).filter(|_| !vm.owner_of(cell).is_nil()) {
+        if let Some(tag) = library::tag(vm, cell).filter(|&tag| tag != 0 && !vm.owner_of(cell).is_nil()) {
             parts.insert(0, Part::hidden("tag", Value::int(tag.into())));
         }
     }

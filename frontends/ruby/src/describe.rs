@@ -2,7 +2,7 @@
 
 use objlens_core::code::{Code, Site};
 use objlens_core::snapshot::{Describe, Part, SiteRole};
-use objlens_core::{Kind, Native, NativeFn, Value, Vm};
+use objlens_core::{ClassKind, Kind, Native, NativeFn, Value, Vm};
 
 use crate::library;
 use crate::model::*;
@@ -36,7 +36,12 @@ impl Describe for Words {
     }
 
     fn name(&self, vm: &Vm, cell: Value) -> Option<String> {
-        (cell == main(vm)).then(|| "main".to_owned())
+        let refined = (is_module(vm, cell) && vm.class(cell).kind == ClassKind::Module)
+            .then(|| record(vm, cell).refined)
+            .flatten();
+        let refinement =
+            refined.map(|it| format!("refinement:{}@{}", module_name(vm, it.target), module_name(vm, it.within)));
+        refinement.or_else(|| (cell == main(vm)).then(|| "main".to_owned()))
     }
 
     fn function_name(&self, vm: &Vm, code: &Code) -> String {

@@ -18,10 +18,10 @@ pub fn function_of(vm: &mut Vm, holder: Value, selector: Sym) -> Result {
         Some(primitive) => {
             let name = vm.name(selector);
             let arity = if name.starts_with(char::is_alphabetic) { name.matches(':').count() as u32 } else { 1 };
-            let waiting = model::array(vm, &[body, holder]);
+            let waiting = vm.as_library(|vm| model::array(vm, &[body, holder]));
             vm.native(Native::new(selector, arity..=arity, primitive).with_data(waiting))
         }
-        None => library_method(vm, body, holder)?,
+        None => vm.as_library(|vm| library_method(vm, body, holder))?,
     };
     vm.methods_mut(holder)[&selector].body = function;
     Ok(function)

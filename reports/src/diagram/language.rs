@@ -44,8 +44,18 @@ fn admitted_card(diagram: &Diagram, id: Id) -> Card {
                     _ if prepends.is_some_and(|origin| step < origin) => "prepends",
                     _ => "includes",
                 };
-                let link = hidden.link(EdgeKind::Module).map(|module| Link::new(EdgeKind::Module, module));
-                card.rows.push(Row { link, ..Row::new(RowKind::Field, verb) });
+                match hidden.link(EdgeKind::Module) {
+                    Some(module) if card.builtin && diagram.cards[&module].builtin => {}
+                    Some(module) => {
+                        card.rows.push(Row {
+                            link: Some(Link::new(EdgeKind::Module, module)),
+                            ..Row::new(RowKind::Field, verb)
+                        });
+                    }
+                    None => card
+                        .rows
+                        .push(Row { value: hidden.label.replace('′', ""), ..Row::new(RowKind::Field, "inherits") }),
+                }
             }
         }
         card.links.extend(target.map(|to| Link::new(link.kind, to)));

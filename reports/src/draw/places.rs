@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use objlens_core::snapshot::EdgeKind;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
@@ -77,7 +78,7 @@ impl Curve {
 
 pub struct Places {
     boxes: Vec<Rect>,
-    /// Graphviz's own routes.
+    /// The routes of the arrows between columns.
     curves: FxHashMap<Arrow, Curve>,
     /// The x of the lane to a box, by the box and whether the lane is for inheritance.
     lanes: FxHashMap<(usize, bool), f32>,
@@ -122,7 +123,8 @@ impl Places {
             Some((arrow, Curve::read(edge.pos.as_ref()?, plan.points_back(&arrow))?))
                 .filter(|_| !plan.within_column(&arrow))
         };
-        let curves: FxHashMap<_, _> = output.edges.iter().filter_map(curve).collect();
+        let mut curves: FxHashMap<_, _> = output.edges.iter().filter_map(curve).collect();
+        curves.extend(plan.arrows.iter().filter_map(|arrow| Some((*arrow, closing_the_tower(plan, &boxes, arrow)?))));
         // Graphviz can fail to route an edge and still give a layout, whose picture would mislead.
         if plan.arrows.iter().any(|arrow| !plan.within_column(arrow) && !curves.contains_key(arrow)) {
             return Err(failed("Graphviz could not route an arrow. Draw less with --root, or try --engine dot"));
@@ -152,17 +154,10 @@ impl Places {
     /// `shown` has the boxes of the diagram being drawn.
     pub fn route(&self, plan: &Plan, shown: &[Option<Rect>], arrow: &Arrow) -> Curve {
         if plan.within_column(arrow) {
-            return self.route_within_column(plan, shown, arrow);
+            self.route_within_column(plan, shown, arrow)
+        } else {
+            self.curves[arrow].clone()
         }
-        // The top metaclass inherits from a class far below, in the column before.
-        let (from, to) = (self.boxes[arrow.from], self.boxes[arrow.to]);
-        let next_column = plan.columns.of[arrow.from] == plan.columns.of[arrow.to] + 1;
-        if arrow.inherits() && next_column && from.top > to.top + 2.0 * FIRST_LANE {
-            let (lane, start, over, end) =
-                (from.left - 2.0 * FIRST_LANE, from.top - 6.0, to.top + 16.0, to.right - 12.0);
-            return Curve::through(&[(from.left, start), (lane, start), (lane, over), (end, over), (end, to.top)]);
-        }
-        self.curves[arrow].clone()
     }
 
     fn route_within_column(&self, plan: &Plan, shown: &[Option<Rect>], arrow: &Arrow) -> Curve {
@@ -180,6 +175,24 @@ impl Places {
         let end = to.top - if from_own_row { 6.0 } else { plan.frames[arrow.to].header_height() as f32 - 4.0 };
         Curve::through(&[(side(from), start), (lane, start), (lane, end), (side(to), end)])
     }
+}
+
+/// A route for an arrow from a metaclass back to a class: the top metaclass's superclass, or Smalltalk's `Metaclass`.
+/// It follows a lane to just above the class, and comes down on it.
+fn closing_the_tower(plan: &Plan, boxes: &[Rect], arrow: &Arrow) -> Option<Curve> {
+    let (from, to) = (boxes[arrow.from], boxes[arrow.to]);
+    let is_next_column = plan.columns.of[arrow.from] == plan.columns.of[arrow.to] + 1;
+    let (start, over, end) = (from.top - 6.0, to.top + 17.0, to.right - 12.0);
+    let column = || boxes.iter().filter(|rect| rect.in_line_with(&from));
+    let (side, lane) = match arrow.kind {
+        _ if !is_next_column || !plan.frames[arrow.from].kind.is_class() => return None,
+        EdgeKind::Super if from.top > over + FIRST_LANE => (from.left, from.left - 2.0 * FIRST_LANE),
+        EdgeKind::Class if column().all(|rect| over > rect.top + 2.0 || over < rect.bottom - 2.0) => {
+            (from.right, column().map(|rect| rect.right).fold(from.right, f32::max) + FIRST_LANE)
+        }
+        _ => return None,
+    };
+    Some(Curve::through(&[(side, start), (lane, start), (lane, over), (end, over), (end, to.top)]))
 }
 
 fn lanes(plan: &Plan, boxes: &[Rect]) -> FxHashMap<(usize, bool), f32> {

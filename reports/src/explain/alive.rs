@@ -27,7 +27,7 @@ impl WhyAlive {
             all.push([format!("No object had been made here {moment}.")].into_iter().chain(nearest).collect());
         } else if *others > 0 {
             all.push(vec![format!(
-                "The line also made {}: parts of these, or temporaries.",
+                "Not shown: {} made here, such as parts and temporaries.",
                 count(*others, "other value")
             )]);
         }
@@ -140,7 +140,7 @@ fn origin_text(origin: &Origin) -> String {
     match origin {
         Origin::Variable(name) | Origin::Runtime(name) => name.clone(),
         Origin::Local { name: Some(name), function } => format!("local {name} of {function}"),
-        Origin::Local { name: None, function } => format!("a value in use by {function}"),
+        Origin::Local { name: None, function } => format!("the frame of {function}"),
         Origin::Finaliser { label, .. } => format!("finaliser of {label}"),
         Origin::Turn => "the current job".into(),
         Origin::Due => "finalisers waiting to run".into(),

@@ -172,7 +172,7 @@ impl WhyCalled {
         };
         let mut rows: Vec<Result<[String; 4], String>> = Vec::new();
         for (nth, search) in searches.iter().enumerate() {
-            rows.extend((nth > 0).then(|| Err(format!("then for {}:", search.name))));
+            rows.extend((nth > 0).then(|| Err(format!("then it looks for {}", search.name))));
             let skipped = END_TABLES..search.tables.len().saturating_sub(END_TABLES);
             for (at, table) in search.tables.iter().enumerate() {
                 if !skipped.contains(&at) {

@@ -68,7 +68,7 @@ pub fn variables(vm: &Vm) -> Vec<(Sym, Value)> {
 /// Keeps the main file's variables for when its frame has gone.
 pub fn remember(vm: &mut Vm, _: Value, _: Value, _: Value) -> Result {
     let Some(variables) = in_registers(vm) else { return Ok(UNDEFINED) };
-    let values = vm.weak_block(ShapeId::PLAIN, variables.len(), 0)?;
+    let values = vm.as_library(|vm| vm.weak_block(ShapeId::PLAIN, variables.len(), 0))?;
     variables.iter().enumerate().for_each(|(slot, &(_, value))| values.set_slot(slot, value));
     let top_level = &mut realm_mut(vm).top_level;
     (top_level.names, top_level.values) =

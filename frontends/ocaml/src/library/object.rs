@@ -68,6 +68,8 @@ pub const PRIMITIVES: &[Primitive] = &[
         let (name, earlier) = (symbol(vm, name)?, table(vm, own)?.chain);
         let class = vm.new_class(ShapeId::PLAIN, ClassKind::Class, Some(name), earlier);
         table(vm, own)?.chain = class;
+        // Each class has copies of its own of the links that it inherits.
+        earlier.non_nil().into_iter().for_each(|inherited| vm.class_mut(inherited).kind = ClassKind::Include);
         vm.emit(Event::ClassMade { class });
         Ok(UNIT)
     }),
