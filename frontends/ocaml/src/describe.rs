@@ -1,7 +1,7 @@
 //! OCaml's words for diagrams and explanations.
 
-use objlens_core::code::Code;
-use objlens_core::snapshot::{Describe, DescriptorRole, Part};
+use objlens_core::code::{Code, Site};
+use objlens_core::snapshot::{Describe, DescriptorRole, Part, SiteRole};
 use objlens_core::{Flags, Kind, Sym, Value, Vm};
 use rustc_hash::FxHashMap;
 
@@ -119,6 +119,10 @@ impl Describe for Words {
             "read" | "write" | "write_substring" | "single_write" | "lseek" => Some(DescriptorRole::Uses),
             _ => None,
         }
+    }
+
+    fn site_role(&self, site: Site) -> SiteRole {
+        if site.flags == crate::model::SUPER { SiteRole::Super } else { SiteRole::Plain }
     }
 
     fn amend(&self, vm: &Vm, cell: Value, parts: &mut Vec<Part>) {

@@ -6,13 +6,27 @@ pub struct Profile {
     pub roots_by_scope: bool,
     /// A function that captures nothing is a constant, and so is never finalised.
     pub static_closures: bool,
+    /// A top-level value stops being a root when it is shadowed.
+    pub releases_shadowed: bool,
     /// The constructor of `Sys.backend_type`.
     pub backend: i64,
 }
 
 pub const PROFILES: [Profile; 2] = [
-    Profile { name: "ocaml-bytecode", roots_by_scope: true, static_closures: false, backend: 1 },
-    Profile { name: "ocaml-native", roots_by_scope: false, static_closures: true, backend: 0 },
+    Profile {
+        name: "ocaml-bytecode",
+        roots_by_scope: true,
+        static_closures: false,
+        releases_shadowed: true,
+        backend: 1,
+    },
+    Profile {
+        name: "ocaml-native",
+        roots_by_scope: false,
+        static_closures: true,
+        releases_shadowed: false,
+        backend: 0,
+    },
 ];
 
 impl Profile {

@@ -90,6 +90,11 @@ impl Shower<'_> {
         let is = |other: Ty| matches!((&head, self.checker.types.node(other)), (Node::Apply(a, _), Node::Apply(b, _)) if a == b);
         let plain = || untyped(self.vm, value).unwrap_or_default();
         let text = match &head {
+            _ if is(known.string) && self.vm.length(value).is_some_and(|length| length > self.steps.max(8)) => {
+                let bytes = library::text(self.vm, value).unwrap_or_default();
+                let shown = library::quoted(&bytes[..bytes.len().min(self.steps.max(8))]);
+                format!("{shown}... (* string length {}; truncated *)", bytes.len())
+            }
             _ if [known.int, known.float, known.string, known.int32, known.int64, known.nativeint]
                 .into_iter()
                 .any(is) =>

@@ -7,6 +7,7 @@ use objlens_core::{Halt, Result, Signal, SourceId, Value, Vm};
 use crate::check::{Checker, Phrase, joined};
 use crate::ir::Place;
 use crate::library::{self, UNIT};
+use crate::profile::Profile;
 use crate::show;
 use crate::state::{self, State};
 
@@ -17,7 +18,10 @@ pub fn run(vm: &mut Vm, source: SourceId) -> Result<()> {
         let (phrases, mut scopes): (Vec<Phrase>, Vec<_>) =
             checker.phrases(vm.source(source).clone(), false)?.into_iter().unzip();
         scopes.pop().into_iter().for_each(|env| checker.adopt(env));
-        Ok((at, phrases.into_iter().map(|phrase| phrase.body).collect()))
+        let releases = checker.releases(&phrases, Profile::named(vm.profile()).releases_shadowed);
+        let steps =
+            phrases.into_iter().zip(releases).flat_map(|(phrase, after)| std::iter::once(phrase.body).chain(after));
+        Ok((at, steps.collect()))
     })?;
     state::execute(vm, at.sequence(steps, at.unit())).map(drop)
 }
@@ -35,7 +39,7 @@ pub fn evaluate(vm: &mut Vm, source: SourceId) -> Result<String> {
         Ok(checker.phrases(vm.source(source).clone(), true)?)
     })?;
     let mut lines = Vec::new();
-    for (Phrase { body, replies }, env) in phrases {
+    for (Phrase { body, replies, .. }, env) in phrases {
         let outcome = state::execute(vm, body);
         state::with_checker(vm, |vm, checker| {
             let result = outcome.map_err(|signal| match signal {

@@ -1,10 +1,15 @@
 //! Programs against what the OCaml 5.3 toplevel made of them: the output in `programs/NAME.ml.out`, the error in
 //! `rejected/NAME.ml.err`, and the replies in `toplevel.txt`.
 
+use std::cell::Cell;
 use std::fs;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-use objlens_core::{Ending, GcMode, Halt, Options, Source, Stream, THREAD_STACK, Transcript, Vm};
+use objlens_core::{
+    Ending, Event, GcMode, Halt, Interest, Observer, Options, Source, Stream, THREAD_STACK, Transcript, Vm,
+};
 use objlens_ocaml::Ocaml;
 
 fn with_machine<T: Send>(options: Options, work: impl FnOnce(&mut Vm) -> T + Send) -> (T, String) {
@@ -43,11 +48,55 @@ fn programs_print_what_ocaml_prints() {
     }
 }
 
+/// Counts the lookups that it is told of.
+struct Watcher(Rc<Cell<usize>>);
+
+impl Observer for Watcher {
+    fn interest(&self) -> Interest {
+        Interest::all()
+    }
+
+    fn event(&mut self, _vm: &Vm, event: Event) -> ControlFlow<()> {
+        self.0.set(self.0.get() + usize::from(matches!(event, Event::Lookup { .. })));
+        ControlFlow::Continue(())
+    }
+}
+
+fn watched(text: &str) -> ((Halt, usize), String) {
+    with_machine(Options::default(), |vm| {
+        let lookups = Rc::new(Cell::new(0));
+        vm.set_observer(Some(Box::new(Watcher(lookups.clone()))));
+        (vm.run(Source::saved("test.ml", text)), lookups.get())
+    })
+}
+
+/// A program is compiled differently when it is observed.
+#[test]
+fn watching_changes_nothing() {
+    for (path, text, expected) in cases("programs", "out") {
+        let ((halt, _), output) = watched(&text);
+        assert_eq!((halt, output), (Halt::exit(0), expected), "{}", path.display());
+    }
+}
+
+#[test]
+fn a_call_of_super_is_seen_as_a_lookup() {
+    let text = "class a = object method m = 1 end class b = object inherit a as super method! m = super#m + 1 end;; print_int (new b)#m";
+    assert_eq!(watched(text), ((Halt::exit(0), 2), "2".to_owned()));
+}
+
 #[test]
 fn programs_survive_a_collection_at_every_safepoint() {
     // These are long, or show when collections happen.
-    const LEFT_OUT: [&str; 5] =
-        ["major_cycles", "tail_calls", "structural_comparison", "minor_collections", "finaliser_order"];
+    const LEFT_OUT: [&str; 7] = [
+        "module_lifetime",
+        "shadowed_values",
+        "major_cycles",
+        "tail_calls",
+        "structural_comparison",
+        "minor_collections",
+        "finaliser_order",
+    ];
     for (path, text, expected) in cases("programs", "out") {
         if !LEFT_OUT.iter().any(|name| path.file_stem().unwrap() == *name) {
             let options = Options { gc: GcMode::Stress, ..Options::default() };

@@ -230,9 +230,7 @@ impl Checker {
                 Ok((members, self.finish_call(function, passed, at)))
             }
             ClassKind::Constraint(inner, ty) => {
-                let lenient = std::mem::replace(&mut build.is_virtual, true);
                 let (own, initialise) = self.class(inner, outer, build)?;
-                build.is_virtual = lenient;
                 let specified = self.class_type(ty)?;
                 Ok((self.narrow(own, specified, inner.span)?, initialise))
             }

@@ -1,6 +1,6 @@
 //! Expressions. The expected type is pushed inwards as OCaml does it, so that an error is found at the same place.
 
-use objlens_core::source::Span;
+use objlens_core::source::{Diagnostic, Span};
 
 use super::env::Access;
 use super::pattern::Binder;
@@ -76,14 +76,24 @@ impl Checker {
             ExprKind::Field(target, path) => self.field(target, path)?,
             ExprKind::SetField(target, path, value) => (self.set_field(target, path, value)?, unit),
             ExprKind::If(condition, then, otherwise) => {
-                let condition = self.expr(condition, self.known.bool)?;
+                let condition = self.expr_in(condition, self.known.bool, "the condition of an if-statement")?;
                 match otherwise {
                     Some(otherwise) => {
                         return Ok(
                             at.term(Op::If, [condition, self.expr(then, expected)?, self.expr(otherwise, expected)?])
                         );
                     }
-                    None => (at.term(Op::If, [condition, self.expr(then, unit)?, at.unit()]), unit),
+                    None => (
+                        at.term(
+                            Op::If,
+                            [
+                                condition,
+                                self.expr_in(then, unit, "the result of a conditional with no else branch")?,
+                                at.unit(),
+                            ],
+                        ),
+                        unit,
+                    ),
                 }
             }
             ExprKind::Sequence(steps) => {
@@ -93,7 +103,8 @@ impl Checker {
             }
             ExprKind::While(condition, body) => {
                 let endless = matches!(&condition.kind, ExprKind::Construct(path, None) if &*path.name == "true");
-                let parts = [self.expr(condition, self.known.bool)?, self.statement(body)?];
+                let parts =
+                    [self.expr_in(condition, self.known.bool, "the condition of a while-loop")?, self.statement(body)?];
                 (at.term(Op::While, parts), if endless { expected } else { unit })
             }
             ExprKind::For { index, first, last, upward, body } => {
@@ -126,6 +137,17 @@ impl Checker {
         };
         self.has_type(expr, found, expected)?;
         Ok(term)
+    }
+
+    /// Like [`Self::expr`], for a type that the syntax around `expr` demands. `place` names that syntax.
+    pub(super) fn expr_in(&mut self, expr: &Expr, expected: Ty, place: &str) -> Result<Term> {
+        self.expr(expr, expected).map_err(|mut refusal| {
+            let Diagnostic { span, message, .. } = &mut refusal.diagnostic;
+            if *span == expr.span && message.ends_with(&format!("was expected of type {}", self.quoted(expected))) {
+                *message += &format!("\nbecause it is in {place}");
+            }
+            refusal
+        })
     }
 
     /// An expression whose value is dropped. OCaml only warns if it is not `()`.

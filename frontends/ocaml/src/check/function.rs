@@ -165,7 +165,11 @@ impl Checker {
         let arm = |(pattern, binder, case): (Pattern, Binder, &Case)| {
             let check = |this: &mut Self| {
                 let (at, steps) = (this.at(case.body.span), this.bind_pattern(&binder)?);
-                let guard = case.guard.as_ref().map(|guard| this.expr(guard, this.known.bool)).transpose()?;
+                let guard = case
+                    .guard
+                    .as_ref()
+                    .map(|guard| this.expr_in(guard, this.known.bool, "a when-guard"))
+                    .transpose()?;
                 let guard = guard.map(|guard| at.sequence(steps.clone(), guard));
                 Ok(Arm { pattern, guard, body: at.sequence(steps, this.expr(&case.body, result)?) })
             };

@@ -215,6 +215,10 @@ impl Checker {
                         Some(ty) if kind == Kind::Method && !slot.private => self.method_scheme(ty)?,
                         other => self.optional_annotation(other)?,
                     };
+                    if kind == Kind::Variable {
+                        // In a type, a later variable replaces an earlier one.
+                        members.all.shift_remove(&(kind, slot.name.clone()));
+                    }
                     let declared = self.member_of(&members, kind, slot, ty);
                     self.add_member(&mut members, kind, &slot.name, declared, member.span)?;
                 }

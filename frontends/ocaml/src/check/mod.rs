@@ -24,6 +24,7 @@ mod package;
 mod pattern;
 mod predefined;
 mod recursive;
+mod release;
 mod reply;
 mod signature;
 
@@ -97,6 +98,8 @@ pub struct Checker {
     /// The classes that are being defined, and the coercions to them.
     unfinished: Vec<Con>,
     coercions: Vec<(Ty, Ty, Span)>,
+    /// The globals that stop being roots before the program ends.
+    released: rustc_hash::FxHashSet<Var>,
     serial: u32,
 }
 
@@ -129,6 +132,7 @@ impl Checker {
             unmatched: rustc_hash::FxHashSet::default(),
             unfinished: Vec::new(),
             coercions: Vec::new(),
+            released: rustc_hash::FxHashSet::default(),
             serial: 0,
         };
         checker.predefine();

@@ -21,6 +21,8 @@ use crate::types::{Field, Node, SELF_MARK, Ty};
 pub struct Receiver {
     pub(super) this: Var,
     members: Members,
+    /// Only a virtual class may call a method that it has not declared.
+    is_virtual: bool,
     /// The variable that holds each instance variable's index.
     slots: IndexMap<Name, Var>,
 }
@@ -34,6 +36,8 @@ impl Receiver {
 /// The `super` of `inherit c as super`: each concrete method's type, a variable for it, and whether that is used.
 pub struct Ancestor {
     this: Var,
+    /// The class's chain as the `inherit` left it.
+    chain: Var,
     methods: IndexMap<Name, (Ty, Name, Var, Cell<bool>)>,
 }
 
@@ -151,7 +155,7 @@ impl Checker {
         }
         let this = self.variables.add(Variable { name: Some("self".into()), global: false, ty: None });
         let mut body = Body {
-            receiver: Receiver { this, members, slots: IndexMap::new() },
+            receiver: Receiver { this, members, is_virtual: build.is_virtual, slots: IndexMap::new() },
             initialise: Vec::new(),
             defined: Vec::new(),
         };
@@ -255,11 +259,13 @@ impl Checker {
                 build.setup.insert(0, on_table("narrow", build.table, [visible.clone()], at));
                 build.setup.push(on_table("widen", build.table, [visible], at));
                 if let Some(alias) = alias {
+                    let chain = build.keep(on_table("chain", build.table, [], at), &mut self.variables);
                     let concrete = inherited.of_kind(Kind::Method).filter(|(_, method)| !method.is_virtual);
                     let methods = concrete.map(|(name, method)| {
                         (name.clone(), (method.ty, method.key.clone(), self.variables.temporary(), Cell::new(false)))
                     });
-                    pass.ancestor = Some((alias.clone(), Rc::new(Ancestor { this, methods: methods.collect() })));
+                    pass.ancestor =
+                        Some((alias.clone(), Rc::new(Ancestor { this, chain, methods: methods.collect() })));
                     self.bind_value(alias, inherited.this, Access::Premature("ancestor variable"));
                 }
             }
@@ -411,15 +417,21 @@ impl Checker {
         };
         let (call, ty) = match special {
             Some(Access::Ancestor(ancestor)) => {
-                let Some((ty, _, var, used)) = ancestor.methods.get(name) else {
+                let Some((ty, key, var, used)) = ancestor.methods.get(name) else {
                     return self.error(target.span, format!("This expression has no method \"{name}\""));
                 };
                 used.set(true);
-                (at.apply(at.var(*var), [at.var(ancestor.this)]), *ty)
+                let method = at.term(Op::Inherited(key.clone()), [at.var(*var), at.var(ancestor.chain)]);
+                (at.apply(method, [at.var(ancestor.this)]), *ty)
             }
             Some(Access::This(receiver)) if receiver.members.get(Kind::Method, name).is_some() => {
                 let method = &receiver.members.all[&(Kind::Method, name.clone())];
                 (at.term(Op::Send(method.key.clone()), [at.var(receiver.this)]), method.ty)
+            }
+            Some(Access::This(receiver))
+                if !receiver.is_virtual && self.types.field(receiver.members.this, name).is_none() =>
+            {
+                return self.error(target.span, format!("This expression has no method \"{name}\""));
             }
             _ => {
                 let (object, ty) = self.infer(target)?;

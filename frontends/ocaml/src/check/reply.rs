@@ -16,6 +16,7 @@ const MARGIN: usize = 77;
 
 pub struct Phrase {
     pub body: Term,
+    pub(super) defined: Signature,
     pub replies: Vec<Reply>,
 }
 
@@ -67,12 +68,22 @@ impl Checker {
             }
             self.types.generalise(&[ty]);
             let text = format!("- : {}", self.printer().scheme(ty));
-            return Ok(Phrase { body, replies: vec![Reply { text, value: Some((ty, None)) }] });
+            return Ok(Phrase {
+                body,
+                defined: Signature::default(),
+                replies: vec![Reply { text, value: Some((ty, None)) }],
+            });
         }
         let (at, mut defined, mut steps) = (self.at(item.span), Signature::default(), Vec::new());
         self.item(item, &mut defined, &mut steps)?;
-        let replies = if interactive { self.replies(&defined)? } else { Vec::new() };
-        Ok(Phrase { body: at.sequence(steps, at.unit()), replies })
+        let mut replies = if interactive { self.replies(&defined)? } else { Vec::new() };
+        if matches!(item.kind, ItemKind::Types { .. } | ItemKind::Classes(..)) {
+            for Reply { text, .. } in replies.iter_mut().skip(1) {
+                let keyword = ["class type", "class", "type"].into_iter().find(|keyword| text.starts_with(keyword));
+                text.replace_range(..keyword.map_or(0, str::len), "and");
+            }
+        }
+        Ok(Phrase { body: at.sequence(steps, at.unit()), defined, replies })
     }
 
     fn replies(&mut self, signature: &Signature) -> Result<Vec<Reply>> {
@@ -210,7 +221,7 @@ pub(super) fn members_text(printer: &mut Printer, members: &Members) -> String {
         } else {
             ["val ", flag(member.mutable, "mutable ")]
         };
-        format!("{}{}{name} : {}", head.concat(), flag(member.is_virtual, "virtual "), printer.plain(member.ty))
+        format!("{}{}{name} : {}", head.concat(), flag(member.is_virtual, "virtual "), printer.member(member.ty))
     });
     let body =
         block(&this.map_or("object".to_owned(), |this| format!("object ({this})")), &items.collect::<Vec<_>>(), "end");

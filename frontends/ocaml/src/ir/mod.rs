@@ -145,6 +145,8 @@ pub enum Op {
     Apply,
     /// `[receiver, arguments…]`
     Send(Name),
+    /// `[method, chain]`: the method of `super#m`, and the chain that it was found in.
+    Inherited(Name),
     /// `[arguments…]`
     Primitive(Name),
     /// `[left, right]`: a comparison primitive, and the type that it is used at.

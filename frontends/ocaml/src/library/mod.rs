@@ -56,6 +56,8 @@ const CONTROL: &[Primitive] = &[
     intrinsic("objlens_predefined_exception", 1, |vm, index, _, _| {
         vm.state::<State>().exceptions.get(int(index) as usize).copied().ok_or_else(|| ill_typed(vm))
     }),
+    // What a global holds before its definition, and after nothing can use it.
+    intrinsic("objlens_undefined", 0, |_, _, _, _| Ok(Value::HOLE)),
     intrinsic("objlens_new_constructor", 1, |vm, name, _, _| {
         let id = fresh_id(vm);
         Ok(vm.block(shapes(vm).constructor, OBJECT_TAG, &[name, id]))

@@ -19,6 +19,7 @@ use crate::check::Checker;
 use crate::describe::Spelling;
 use crate::ir::{Layout, Op, Term, Var};
 use crate::library::{self, UNIT};
+use crate::model::SUPER;
 use crate::profile::Profile;
 use crate::state::{self, State};
 
@@ -132,7 +133,7 @@ impl<'f, 'a> Function<'f, 'a> {
         let (scope, parts) = (self.code.scope(), &term.parts[..]);
         match &term.op {
             Op::Var(_) | Op::Literal(_) if dest == Dest::Ignore => {}
-            Op::Inert => self.term(&parts[0], dest)?,
+            Op::Inert | Op::Inherited(_) => self.term(&parts[0], dest)?,
             Op::Sequence => self.sequence(parts, dest)?,
             Op::Bind(_) | Op::BindRecursive(_) => unreachable!("only a sequence binds"),
             Op::If => self.conditional(parts, dest)?,
@@ -347,6 +348,7 @@ impl<'f, 'a> Function<'f, 'a> {
     /// Makes `var` stand for what is in `reg`.
     fn define(&mut self, var: Var, reg: Reg) {
         if self.shared.checker.variables[var].global {
+            self.locations.remove(&var);
             let (block, Shared { vm, checker, .. }) = (self.global(var), &mut *self.shared);
             if let (Some(name), Some(ty)) = (checker.variables[var].name.clone(), checker.variables[var].ty.take()) {
                 let spelling = Spelling::of(vm, checker, ty);
@@ -388,7 +390,7 @@ impl<'f, 'a> Function<'f, 'a> {
 
     fn recursive(&mut self, vars: &[Var], functions: &[Term]) -> Result<()> {
         let regs: Vec<Reg> = vars.iter().map(|_| self.code.temp()).collect();
-        for (&var, &reg) in vars.iter().zip(&regs).filter(|(var, _)| !self.shared.checker.variables[**var].global) {
+        for (&var, &reg) in vars.iter().zip(&regs).filter(|(var, _)| self.shared.checker.is_captured(**var)) {
             self.locations.insert(var, Location::Register(reg));
         }
         let mut patches = Vec::new();
@@ -412,11 +414,8 @@ impl<'f, 'a> Function<'f, 'a> {
     /// Makes a closure, in which `own` is its name for itself. Gives the variables that it captures: those it mentions.
     fn closure(&mut self, term: &Term, own: Option<Var>, dst: Reg) -> Result<Vec<Var>> {
         let Op::Function { name, parameters } = &term.op else { unreachable!("only functions make closures") };
-        let captured: Vec<Var> = term
-            .free()
-            .into_iter()
-            .filter(|&var| Some(var) != own && !self.shared.checker.variables[var].global)
-            .collect();
+        let captured: Vec<Var> =
+            term.free().into_iter().filter(|&var| Some(var) != own && self.shared.checker.is_captured(var)).collect();
         self.check_arity(parameters.len().max(captured.len()), term)?;
         let name = name.as_ref().map_or(Sym::EMPTY, |name| self.shared.vm.intern(name));
         let mut inner = Function::new(self.shared, term, name, parameters.len());
@@ -466,14 +465,26 @@ impl<'f, 'a> Function<'f, 'a> {
         let regs: Vec<Reg> = arguments.iter().map(|_| self.code.temp()).collect();
         self.fill(&term.parts[1..], &regs[regs.len() + 1 - term.parts.len()..])?;
         self.term(head, Dest::Into(target))?;
-        let callee = match &term.op {
-            Op::Send(key) => {
+        let mut has_extra = false;
+        let callee = match (&term.op, &head.op) {
+            // Looking the method up again lets an observer see where it was found.
+            (Op::Apply, Op::Inherited(key)) if self.shared.vm.is_observed() => {
+                has_extra = true;
+                self.code.copy(target, regs[0]);
+                self.term(&head.parts[1], Dest::Into(window.extra()))?;
+                Callee::Send {
+                    receiver: target,
+                    site: Site::send(state::selector(self.shared.vm, key)).with_flags(SUPER),
+                }
+            }
+            (Op::Send(key), _) => {
                 self.code.copy(regs[0], target);
                 Callee::Send { receiver: target, site: Site::send(state::selector(self.shared.vm, key)) }
             }
             _ => Callee::Function { function: target, this: None },
         };
-        self.code.call_with(dst, window, callee, |call| call.tail = dest == Dest::Return);
+        self.code
+            .call_with(dst, window, callee, |call| (call.tail, call.has_extra) = (dest == Dest::Return, has_extra));
         Ok(())
     }
 

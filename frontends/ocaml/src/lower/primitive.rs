@@ -43,7 +43,7 @@ pub fn has_primitive(name: &str, arity: usize) -> bool {
         "%array_safe_set" | "%array_unsafe_set" | "%obj_set_field" => 3,
         _ if operator(name).is_some() => 2,
         "%min" | "%max" => 2,
-        _ if name.starts_with("objlens_class_") => return false,
+        _ if name.starts_with("objlens_class_") || name == "objlens_undefined" => return false,
         _ => return library::find(name).is_some_and(|primitive| primitive.arity == arity),
     };
     inline == arity

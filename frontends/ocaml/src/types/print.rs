@@ -48,6 +48,11 @@ impl<'t> Printer<'t> {
         self.show(ty, Room::Alias)
     }
 
+    /// As a method of a class, whose variables are polymorphic without saying so.
+    pub fn member(&mut self, ty: Ty) -> String {
+        self.plain(if let Node::Poly(_, body) = self.types.node(ty) { *body } else { ty })
+    }
+
     /// As a constructor's argument.
     pub fn operand(&mut self, ty: Ty) -> String {
         self.prepare(ty);
@@ -128,6 +133,8 @@ impl<'t> Printer<'t> {
     }
 
     fn con(&self, con: Con) -> String {
+        let aliases = std::iter::successors(Some(con), |&con| self.types.declaration(con).alias);
+        let con = aliases.take(BUDGET).last().unwrap_or(con);
         let (name, mut prefix) = (&self.types.declaration(con).name, self.prefix);
         while !name.starts_with(prefix) {
             prefix = &prefix[..prefix[..prefix.len() - 1].rfind('.').map_or(0, |dot| dot + 1)];
@@ -147,6 +154,9 @@ impl<'t> Printer<'t> {
         let ty = self.types.find(ty);
         let is_row = matches!(self.types.node(ty), Node::Object(_) | Node::Variant(_));
         let identity = if is_row { self.identity(ty) } else { ty };
+        if self.this == Some(identity) {
+            return;
+        }
         if !seen.insert(identity) {
             if path.contains(&identity) || identity != ty {
                 self.aliased.insert(identity);

@@ -1,0 +1,66 @@
+//! When a top-level value stops being a root.
+//!
+//! A value that its module does not export lives on only in the closures that mention it. So does one that is shadowed,
+//! since OCaml's toplevel keeps values in a table by name. Such a variable is captured like a local one, and is emptied
+//! when its name has gone.
+
+use rustc_hash::FxHashMap;
+
+use super::env::{Access, Contents, Value};
+use super::{Checker, Entry, Phrase, Space};
+use crate::ir::{Op, Place, Term, Var};
+
+/// The variables that can be reached through an entry.
+fn named_by(entry: &Entry, vars: &mut Vec<Var>) {
+    match entry {
+        Entry::Value(Value { access: Access::Var(var), .. }) => vars.push(*var),
+        Entry::Class(class) => vars.push(class.var),
+        Entry::Module(module) => {
+            if let Contents::Structure(signature) = &module.contents {
+                signature.entries.values().for_each(|entry| named_by(entry, vars));
+            }
+        }
+        _ => {}
+    }
+}
+
+impl Checker {
+    /// Whether a closure that mentions `var` holds its value.
+    pub fn is_captured(&self, var: Var) -> bool {
+        !self.variables[var].global || self.released.contains(&var)
+    }
+
+    /// The steps to run after each phrase of a whole program.
+    pub fn releases(&mut self, phrases: &[Phrase], releases_shadowed: bool) -> Vec<Vec<Term>> {
+        // For each of the program's variables, the last phrase that names or mentions it.
+        let (mut last, mut names, mut kept) = (FxHashMap::default(), FxHashMap::default(), Vec::new());
+        for (index, phrase) in phrases.iter().enumerate() {
+            let mut seen = Vec::new();
+            phrase.body.visit(&mut |term| match term.op {
+                Op::Var(var) => seen.push(var),
+                _ => seen.extend(term.op.bound()),
+            });
+            for (key, entry) in &phrase.defined.entries {
+                let goes = releases_shadowed && key.0 == Space::Value;
+                names
+                    .insert(key, entry)
+                    .into_iter()
+                    .for_each(|shadowed| named_by(shadowed, if goes { &mut seen } else { &mut kept }));
+            }
+            seen.retain(|&var| self.variables[var].global && self.variables[var].ty.is_some());
+            last.extend(seen.into_iter().map(|var| (var, index)));
+        }
+        names.into_values().for_each(|entry| named_by(entry, &mut kept));
+        for var in kept {
+            last.remove(&var);
+        }
+        let mut released: Vec<(Var, usize)> = last.into_iter().collect();
+        released.sort();
+        let (at, mut steps) = (Place::default(), vec![Vec::new(); phrases.len()]);
+        for (var, index) in released {
+            self.released.insert(var);
+            steps[index].push(at.bind(var, at.primitive("objlens_undefined", [])));
+        }
+        steps
+    }
+}

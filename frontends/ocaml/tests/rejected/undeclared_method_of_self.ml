@@ -1,0 +1,4 @@
+class greeter = object (self)
+  method greet =
+    print_endline self#name
+end
