@@ -72,7 +72,7 @@ fn words(rule: Rule) -> Option<&'static str> {
         Rule::do_ => "`do`",
         Rule::done => "`done`",
         Rule::direction => "`to`",
-        Rule::application | Rule::match_ | Rule::simple => "an expression",
+        Rule::application | Rule::match_ => "an expression",
         _ => return None,
     })
 }
