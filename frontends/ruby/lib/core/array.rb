@@ -151,10 +151,11 @@ class Array
   end
   alias detect find
 
-  def rfind(otherwise = nil, &block)
-    return Primitive.enumerator(self, :rfind, otherwise ? [otherwise] : []) unless block
+  def rfind(otherwise = nil)
+    return Primitive.enumerator(self, :rfind, otherwise ? [otherwise] : []) unless block_given?
 
-    Primitive.copy(self).reverse.find(otherwise, &block)
+    rindex { |item| return item if yield item }
+    otherwise&.call
   end
 
   def index(wanted = (by_block = true))

@@ -65,14 +65,15 @@ class Hash
   def dig(key, *keys) = Primitive.dig(Primitive.get(self, key), keys)
   def to_proc = self.then { |hash| ->(key) { Primitive.get(hash, key) } }
 
-  def key(wanted) = Primitive.pairs(self).rassoc(wanted)&.at(0)
-  def value?(wanted) = !Primitive.pairs(self).rassoc(wanted).nil?
+  def key(wanted) = Primitive.entry_with(self, wanted)&.at(0)
+  def value?(wanted) = !Primitive.entry_with(self, wanted).nil?
   alias has_value? value?
+  def rassoc(value) = Primitive.entry_with(self, value)
   def assoc(key) = Primitive.pairs(self).assoc(key)
-  def rassoc(value) = Primitive.pairs(self).rassoc(value)
 
   def any?(*pattern, &block)
-    return Primitive.pairs(self).any?(*pattern) unless block && pattern.empty?
+    return Primitive.pairs(self).any?(*pattern) unless pattern.empty?
+    return Primitive.count(self) > 0 unless block
 
     Primitive.each_pair(self) { |key, value| return true if block.arity > 1 ? yield(key, value) : yield([key, value]) }
     false
@@ -201,6 +202,11 @@ module Primitive
 
   # A plain Hash with the same entries and no default.
   def self.entries(hash) = Primitive.set_default({}.replace(hash), nil, false)
+
+  def self.entry_with(hash, wanted)
+    Primitive.each_pair(hash) { |key, value| return [key, value] if Primitive.equal?(value, wanted) }
+    nil
+  end
 
   # A symbol as the key of a hash literal.
   def self.label(symbol)

@@ -51,9 +51,9 @@ class Array
   end
 
   def sample(count = (one = true), random: Random)
-    items = Primitive.copy(self)
-    return items[items.size < 2 ? 0 : Primitive.below(random, items.size)] if one
+    return Primitive.slice(self, Primitive.size(self) < 2 ? 0 : Primitive.below(random, Primitive.size(self))) if one
 
+    items = Primitive.copy(self)
     count = [Primitive.count_argument(count, "negative sample number"), items.size].min
     return Array.new(count) { items.delete_at(Primitive.below(random, items.size)) } if count <= 10
 

@@ -12,7 +12,7 @@ class String
   def +@ = frozen? ? dup : self
   def clear = Primitive.assign(self, "")
   def prepend(*others) = Primitive.assign(self, "".concat(*others, self))
-  def chr = Primitive.string(self)[0, 1]
+  def chr = Primitive.plain(self)[0, 1]
   def hex = Primitive.string(self).to_i(16)
   def oct = Primitive.string(self).to_i(Primitive.match(/\A\s*[-+]?0[xbdo]/i, self) ? 0 : 8)
   def to_r = Primitive.parse_rational(self, false)
@@ -124,12 +124,12 @@ class String
       raise ArgumentError, "wrong number of arguments (given #{place.size + 1}, expected 2..3)"
     end
 
-    Primitive.splice(Primitive.check_frozen(self), *Primitive.place(Primitive.string(self), *place), text)
+    Primitive.splice(Primitive.check_frozen(self), *Primitive.place(Primitive.plain(self), *place), text)
     text
   end
 
   def slice!(*place)
-    text = Primitive.string(Primitive.check_frozen(self))
+    text = Primitive.plain(Primitive.check_frozen(self))
     removed = text[*place]
     Primitive.splice(self, *Primitive.place(text, *place), "") if removed
     removed
@@ -140,7 +140,7 @@ class String
     raise IndexError, "index #{index} out of string" if index < -size - 1
 
     place = index == -1 ? size : index < 0 ? index + 1 : index
-    Primitive.splice(Primitive.check_frozen(self), *Primitive.place(Primitive.string(self), place, 0), text)
+    Primitive.splice(Primitive.check_frozen(self), *Primitive.place(Primitive.plain(self), place, 0), text)
   end
 
   def delete_prefix(prefix)

@@ -159,6 +159,10 @@ fn install_places(mut class: Definer) {
 
 fn install_primitives(mut primitive: Definer) {
     primitive.singleton("string", 1..=1, |vm, args| to_str(vm, args[0]).map(|text| copy(vm, text)));
+    // The string itself, unless a subclass or a singleton could have changed its methods.
+    primitive.singleton("plain", 1..=1, |vm, args| {
+        Ok(if convert::is_plain(vm, args[0]) { args[0] } else { copy(vm, args[0]) })
+    });
     primitive.singleton("assign", 2..=2, |vm, args| replace(vm, args[0], args[1]));
     primitive.singleton("bytes", 1..=1, |vm, args| {
         Ok(vm.new_array(vm.bytes(args[0]).iter().map(|&byte| Value::int(byte.into())).collect()))
