@@ -108,6 +108,8 @@ enum Collection {
     Never,
     /// At every safepoint
     Stress,
+    /// At every safepoint, unnoticed by finalisers and weak references
+    Audit,
 }
 
 impl RunArgs {
@@ -125,6 +127,7 @@ impl RunArgs {
                 None => GcMode::Normal,
                 Some(Collection::Never) => GcMode::Never,
                 Some(Collection::Stress) => GcMode::Stress,
+                Some(Collection::Audit) => GcMode::Audit,
             },
         }
     }

@@ -15,7 +15,7 @@ fn the_built_in_corpus_passes() {
 
 #[test]
 fn the_built_in_corpus_passes_with_a_collection_at_every_safepoint() {
-    Scratch::with(&[]).run("check --gc stress --max-time 0").says(0, " passed, 0 failed");
+    Scratch::with(&[]).run("check --gc audit --max-time 0").says(0, " passed, 0 failed");
 }
 
 #[test]

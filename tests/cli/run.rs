@@ -52,6 +52,15 @@ fn collection_can_be_turned_off() {
 }
 
 #[test]
+fn under_stress_a_finaliser_runs_early_and_under_audit_it_does_not() {
+    let early =
+        "let f () = print_string \"later\"\nlet () = Gc.finalise (fun _ -> print_string \"ran \") (ref 1); f ()";
+    let scratch = Scratch::with(&[("a.ml", early)]);
+    assert_eq!(scratch.run("run --gc stress a.ml").ok(), "ran later");
+    assert_eq!(scratch.run("run --gc audit a.ml").ok(), "later");
+}
+
+#[test]
 fn a_closed_pipe_ends_an_endless_program_quietly() {
     let scratch = Scratch::with(&[]);
     let mut child = scratch.command("run --lang rb -e 'loop { puts 1 }'").spawn().unwrap();
