@@ -104,8 +104,15 @@ fn nesting_stops_at_the_limit() {
 
 #[test]
 fn long_chains_are_not_nesting() {
-    let text = format!("p 0{}, 0{}", " + 1".repeat(5000), ".succ".repeat(5000));
-    assert_eq!(run(&text).1, "5000\n5000\n");
+    let text = format!("p 0{}, 0{}", " + 1".repeat(70_000), "&.succ".repeat(5000));
+    assert_eq!(run(&text).1, "70000\n5000\n");
+}
+
+#[test]
+fn chains_that_the_compiler_recurses_over_stop_before_the_stack_does() {
+    for link in [" && x", " ? 1 : x", " ** x"] {
+        assert_eq!(run(&format!("x = 1\nx{}", link.repeat(30_000))).0.ending, Ending::Limit, "{link}");
+    }
 }
 
 #[test]

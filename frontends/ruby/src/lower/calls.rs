@@ -116,23 +116,41 @@ impl Lower<'_> {
         })
     }
 
-    /// Writes `dst` last, unless the call has a block or `&.`.
+    /// Writes `dst` last, unless the call has `&.`. A chain of any length takes one register and no recursion.
     pub(super) fn call(&mut self, call: &Call, dst: Reg) -> Result {
-        if self.short_cut(call, dst)? {
+        let earlier: Vec<&Call> = std::iter::successors(receiving_call(call), |call| receiving_call(call)).collect();
+        let mut known = None;
+        for link in earlier.into_iter().rev() {
+            let result = known.unwrap_or_else(|| self.code.temp());
+            self.scoped(|this| this.link(link, known, result))?;
+            known = Some(result);
+        }
+        self.link(call, known, dst)
+    }
+
+    /// One call of a chain, whose receiver is `known` unless it is the first.
+    fn link(&mut self, call: &Call, known: Option<Reg>, dst: Reg) -> Result {
+        self.code.at(call.name_span);
+        if self.short_cut(call, known, dst)? {
             return Ok(());
         }
-        let receiver = match &call.receiver {
-            None => Reg::THIS,
-            Some(node) if call.arguments.keywords.is_empty() && call.block.is_none() => {
-                self.operand_before(node, call.arguments.positional.iter())?
-            }
-            Some(node) => self.fresh(node)?,
-        };
+        let receiver = self.receiver(call, known)?;
         self.call_on(receiver, call, dst)
     }
 
+    fn receiver(&mut self, call: &Call, known: Option<Reg>) -> Result<Reg> {
+        match (known, &call.receiver) {
+            (Some(known), _) => Ok(known),
+            (_, None) => Ok(Reg::THIS),
+            (_, Some(node)) if call.arguments.keywords.is_empty() && call.block.is_none() => {
+                self.operand_before(node, call.arguments.positional.iter())
+            }
+            (_, Some(node)) => self.fresh(node),
+        }
+    }
+
     pub(super) fn call_on(&mut self, receiver: Reg, call: &Call, dst: Reg) -> Result {
-        let done = call.safe.then(|| self.skip_if_nil(receiver, Some(dst)));
+        let done = call.safe.then(|| self.skip_if_nil(receiver, Some(dst).filter(|&dst| dst != receiver)));
         let site = self.site(&call.name, site_flags(call));
         self.code.at(call.name_span);
         self.invoke(Callee::Send { receiver, site }, &call.arguments, call.block.as_ref().into(), dst)?;
@@ -149,7 +167,7 @@ impl Lower<'_> {
     }
 
     /// Emits the calls that have an instruction of their own, and says whether this is one.
-    fn short_cut(&mut self, call: &Call, dst: Reg) -> Result<bool> {
+    fn short_cut(&mut self, call: &Call, known: Option<Reg>, dst: Reg) -> Result<bool> {
         let Some(arguments) = plain_arguments(call) else { return Ok(false) };
         let Some(receiver) = &call.receiver else {
             return if is_block_given(call) { self.truth_of_call(call, dst).map(|()| true) } else { Ok(false) };
@@ -159,14 +177,14 @@ impl Lower<'_> {
                 return self.primitive(call, arguments, dst);
             }
             (Kind::String(bytes), "freeze", []) => self.code.load(dst, values::frozen_string(self.vm, bytes)),
-            (_, "!", []) => self.not(call, receiver, dst)?,
+            (_, "!", []) => self.not(call, known, dst)?,
             (_, "-@", []) => {
-                let (src, site) = (self.operand(receiver)?, Some(self.site("-@", site_flags(call))));
+                let (src, site) = (self.receiver(call, known)?, Some(self.site("-@", site_flags(call))));
                 self.code.emit(Instr::Unary { operator: Operator::Negate, dst, src, site });
             }
             (_, name, [right]) => {
                 let Some(operator) = operator(name) else { return Ok(false) };
-                let (left, right) = (self.operand_before(receiver, arguments.iter())?, self.right_operand(right)?);
+                let (left, right) = (self.receiver(call, known)?, self.right_operand(right)?);
                 let site = self.site(name, site_flags(call));
                 self.code.at(call.name_span);
                 self.code.binary(operator, dst, left, right, Some(site));
@@ -213,8 +231,8 @@ impl Lower<'_> {
         Ok(())
     }
 
-    fn not(&mut self, call: &Call, operand: &Node, dst: Reg) -> Result {
-        let (value, done) = (self.operand(operand)?, self.code.label());
+    fn not(&mut self, call: &Call, known: Option<Reg>, dst: Reg) -> Result {
+        let (value, done) = (self.receiver(call, known)?, self.code.label());
         let (falsy, plain) = (self.code.label(), self.code.label());
         self.code.branch(Test::Truthy, value, false, falsy);
         self.code.branch(Test::Object, value, false, plain);
@@ -420,6 +438,11 @@ impl Lower<'_> {
         self.code.set_handlers(outside);
         self.code.bind(done);
     }
+}
+
+/// The call whose result is this one's receiver.
+pub fn receiving_call(call: &Call) -> Option<&Call> {
+    if let Kind::Call(inner) = &call.receiver.as_ref()?.kind { Some(inner) } else { None }
 }
 
 fn is_block_given(call: &Call) -> bool {

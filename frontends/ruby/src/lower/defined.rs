@@ -2,10 +2,15 @@
 
 use objlens_core::Value;
 use objlens_core::code::{HandlerKind, Intrinsic, Label, Reg, Test};
+use objlens_core::source::Diagnostic;
 
+use super::calls::receiving_call;
 use super::{Lower, Result};
 use crate::ast::{BlockArgument, Call, Constant, Entry, Kind, Node, Owner, Target, Variable};
 use crate::runtime::{definitions, globals, values};
+
+/// Each link of a chain is a level of recursion here.
+const LONGEST_CHAIN: usize = 250;
 
 impl Lower<'_> {
     pub(super) fn defined(&mut self, node: &Node, dst: Reg) -> Result {
@@ -110,6 +115,12 @@ impl Lower<'_> {
 
     /// Gives the call's receiver.
     fn require_method(&mut self, call: &Call, name: &str, undefined: Label) -> Result<Reg> {
+        if std::iter::successors(Some(call), |call| receiving_call(call)).nth(LONGEST_CHAIN).is_some() {
+            return Err(Diagnostic::unsupported(
+                call.name_span,
+                format!("defined? of more than {LONGEST_CHAIN} calls in a chain"),
+            ));
+        }
         self.require_all(&call.arguments.positional, &call.arguments.keywords, undefined)?;
         let explicit = call.receiver.as_ref().map(|receiver| self.defined_value(receiver, undefined)).transpose()?;
         let operands = [self.owner_operand(explicit), self.symbol(name), Reg::THIS];

@@ -1,6 +1,6 @@
 //! Primaries: what starts with a keyword or a bracket.
 
-use super::operators::{conditional, nothing};
+use super::operators::{RECURSIVE_LINK, conditional, nothing};
 use super::scopes::ScopeKind;
 use super::{Builder, Pair, Result, Rule, Run, calls, first, literals};
 use crate::ast::{
@@ -77,7 +77,7 @@ impl Builder<'_> {
     fn if_form(&mut self, pair: Pair) -> Result<Node> {
         let (span, unless) = (self.span(&pair), pair.as_str().starts_with("unless"));
         let mut run = Run::new(pair);
-        let _links = self.nesting.chain(run.pairs.len(), span)?;
+        let _links = self.nesting.chain(run.pairs.len() * RECURSIVE_LINK, span)?;
         let (test, then) = (self.test(run.pop())?, self.statements(run.pop())?);
         let mut others = Vec::new();
         while let Some(elsif) = run.accept(Rule::elsif) {

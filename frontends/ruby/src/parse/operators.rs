@@ -43,6 +43,18 @@ fn levels(pair: &Pair) -> Option<(Level, Level)> {
     })
 }
 
+/// What a link of a chain counts for where later passes recurse over the chain, instead of looping.
+pub const RECURSIVE_LINK: usize = 8;
+
+/// How deep a run makes the tree, in links.
+fn links(run: &Run) -> usize {
+    let recursive = |pair: &&Pair| {
+        matches!(pair.as_rule(), Rule::ternary_then | Rule::modifier)
+            || matches!(pair.as_str(), "**" | "::" | "&&" | "||" | "and" | "or")
+    };
+    run.pairs.len() / 2 + run.ahead().filter(recursive).count() * (RECURSIVE_LINK - 1)
+}
+
 pub fn is_assignment(pair: &Pair) -> bool {
     pair.as_rule() == Rule::infix && levels(pair).is_none()
 }
@@ -72,7 +84,7 @@ impl Builder<'_> {
         let span = self.span(&pair);
         let _level = self.nesting.enter(span)?;
         let mut run = Run::new(pair);
-        let _links = self.nesting.chain(run.pairs.len() / 2, span)?;
+        let _links = self.nesting.chain(links(&run), span)?;
         let mut node = self.connectives(&mut run)?;
         while let Some(modifier) = run.accept(Rule::modifier) {
             let right = self.connectives(&mut run)?;
@@ -97,7 +109,7 @@ impl Builder<'_> {
         let span = self.span(&pair);
         let _level = self.nesting.enter(span)?;
         let mut run = Run::new(pair);
-        let _links = self.nesting.chain(run.pairs.len() / 2, span)?;
+        let _links = self.nesting.chain(links(&run), span)?;
         let node = self.splat_or_expression(&mut run)?;
         self.finish(run, node)
     }

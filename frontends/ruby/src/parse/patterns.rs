@@ -2,6 +2,7 @@
 
 use objlens_core::source::{Diagnostic, Span};
 
+use super::operators::RECURSIVE_LINK;
 use super::{Builder, Pair, Result, Rule, Run, first};
 use crate::ast::{HashRest, Kind, Name, Node, Pattern, Rest};
 
@@ -22,7 +23,7 @@ impl Builder<'_> {
         let span = self.span(&pair);
         let _level = self.nesting.enter(span)?;
         let mut run = Run::new(pair);
-        let _links = self.nesting.chain(run.pairs.len(), span)?;
+        let _links = self.nesting.chain(run.pairs.len() * RECURSIVE_LINK, span)?;
         let already = bound.len();
         let mut choices = Vec::new();
         while run.peek().is_some() && !run.at(Rule::arrow) {

@@ -51,10 +51,27 @@ pub fn builtin_method(vm: &Vm, frame: &FrameView) -> Option<(Value, Sym)> {
     (!owner.is_nil() && vm.class(owner).attached != model::primitive(vm)).then_some((owner, name))
 }
 
+/// Whether the built-in method `name` runs as the very job of the one that called it, and not as a means that only
+/// this library uses: the `each` under `Enumerable#map`, or whatever an enumerator or `public_send` was asked to call.
+pub fn is_delegated(vm: &Vm, frame: &FrameView, name: &str) -> bool {
+    let callers = (1..frame.depth).rev().filter_map(|depth| vm.frame(depth)).take_while(|caller| !caller.is_users());
+    let mut methods = callers.filter_map(|caller| Some((caller, vm.name(builtin_method(vm, &caller)?.1))));
+    let Some((outer, outer_name)) = methods.next() else { return false };
+    let is_job = match outer_name {
+        "public_send" | "call" | "bind_call" => true,
+        "!=" => name == "==",
+        _ if outer.this == frame.this => name == "each",
+        _ => {
+            model::is_a(vm, outer.this, model::builtin(vm, "Enumerator"))
+                && model::hidden(vm, outer.this, "source") == frame.this
+        }
+    };
+    is_job && (methods.next().is_none() || is_delegated(vm, &outer, outer_name))
+}
+
 /// Oldest first.
 pub fn entries(vm: &Vm) -> Vec<Entry> {
     let mut entries: Vec<Entry> = Vec::with_capacity(vm.depth());
-    let each = vm.interned("each");
     for frame in (1..=vm.depth()).filter_map(|depth| vm.frame(depth)) {
         let depth = frame.depth;
         // A closure whose arguments are still being bound has a frame, but no line yet.
@@ -69,7 +86,7 @@ pub fn entries(vm: &Vm) -> Vec<Entry> {
                 code: Some(code),
             });
         } else if let (Some(&caller), Some((owner, name))) = (entries.last(), builtin_method(vm, &frame))
-            && (caller.code.is_some() || Some(name) == each)
+            && (caller.code.is_some() || is_delegated(vm, &frame, vm.name(name)))
         {
             entries.push(Entry { depth, place: caller.place, name, owner, code: None });
         }

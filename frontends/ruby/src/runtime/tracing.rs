@@ -18,13 +18,14 @@ pub const RESCUE_MARK: u8 = 0;
 const CLASSIC: [&str; 8] = ["line", "call", "return", "c_call", "c_return", "class", "end", "raise"];
 
 /// The methods that CRuby's C functions call by ordinary dispatch.
-const DISPATCHED: [&str; 24] = [
+const DISPATCHED: [&str; 25] = [
+    "exception",
+    "backtrace",
     "puts",
     "write",
     "inspect",
     "to_s",
     "hash",
-    "each",
     "initialize",
     "initialize_copy",
     "initialize_dup",
@@ -165,7 +166,12 @@ fn is_traced_builtin(vm: &Vm, frame: &FrameView) -> bool {
     let Some(caller) = vm.frame(frame.depth - 1).filter(|_| !frameless) else { return false };
     match caller.site() {
         Some(site) if site.flags & site::IMPLICIT != 0 => caller.is_users() && frame.this.is_object(),
-        _ => caller.is_users() || symbol_procs::symbol_of(caller.function).is_some() || DISPATCHED.contains(&name),
+        _ => {
+            caller.is_users()
+                || symbol_procs::symbol_of(caller.function).is_some()
+                || DISPATCHED.contains(&name)
+                || backtrace::is_delegated(vm, frame, name)
+        }
     }
 }
 

@@ -13,6 +13,7 @@ show { list[0] < 2 }
 show { list << 1; list.size; list.empty?; !list; pet.nil?; pet == pet }
 show { pet.name = "Rex"; pet.name }
 show { Pet.new }
+show { 1.public_send(:succ); 1.method(:pred).call; pet != pet; Set[1] }
 show { list.each { 1 } }
 show { list.map(&:to_s) }
 show { "#{1} #{pet.name} #{:a}" }
