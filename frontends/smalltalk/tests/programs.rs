@@ -113,7 +113,7 @@ fn nesting_is_limited_and_long_chains_are_not() {
     let nested = |depth: usize| format!("Transcript show: {}1{}", "[(".repeat(depth), ")] value".repeat(depth));
     assert_eq!(run(&nested(450), Options::default()).0, "1");
     assert_eq!(run(&nested(5000), Options::default()).2.ending, Ending::Limit);
-    assert_eq!(run(&format!("Transcript show: 0{}", " + 1".repeat(20_000)), Options::default()).0, "20000");
+    assert_eq!(run(&format!("Transcript show: 0{}", " + 1".repeat(100_000)), Options::default()).0, "100000");
 }
 
 #[test]

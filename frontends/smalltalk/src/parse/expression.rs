@@ -46,8 +46,9 @@ impl Builder<'_> {
     }
 
     pub(super) fn expression(&self, mut tokens: Vec<Pair>) -> Parsed<Expr> {
-        let _chain = self.nesting.chain(tokens.len(), span(&tokens[0]))?;
         tokens.retain(|token| token.as_rule() != Rule::close_parenthesis);
+        let links = tokens.iter().filter(|token| token.as_rule() != Rule::operand).count();
+        let _chain = self.nesting.chain(links, span(&tokens[0]))?;
         let assignments = tokens.chunks_exact(2).take_while(|pair| pair[1].as_rule() == Rule::assign).count();
         if let Some(stray) = tokens[2 * assignments..].iter().find(|token| token.as_rule() == Rule::assign) {
             return Err(Diagnostic::syntax(span(stray), "expected only a variable before this assignment"));
