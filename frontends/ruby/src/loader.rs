@@ -9,7 +9,7 @@
 //! - `NAME = expression`, on one line;
 //! - `alias new old`, `include Module`, `undef_method :a, :b`, `private_class_method :a, :b` and `undef_allocator`.
 
-use objlens_core::{ClassKind, Method, Result, Value, Visibility, Vm};
+use objlens_core::{ClassKind, Method, Result, Sym, Value, Visibility, Vm};
 
 use crate::model::*;
 use crate::runtime::{home, program};
@@ -26,6 +26,8 @@ pub struct Deferred {
     module: Value,
     /// For a method, the class whose table it is in.
     owner: Value,
+    /// For an alias, the name that backtraces show.
+    callee: Option<Sym>,
     /// `HOLE` until its first use.
     pub value: Value,
 }
@@ -108,7 +110,7 @@ fn add_member(
         }
         _ => return later.push(Declaration { module, line: member }),
     };
-    state_mut(vm).deferred.push(Deferred { file, line, text, module, owner, value: Value::HOLE });
+    state_mut(vm).deferred.push(Deferred { file, line, text, module, owner, callee: None, value: Value::HOLE });
 }
 
 pub fn declare(vm: &mut Vm, Declaration { module, line }: Declaration) {
@@ -124,7 +126,12 @@ pub fn declare(vm: &mut Vm, Declaration { module, line }: Declaration) {
         "alias" => {
             let (new, old) = tail.split_once(' ').expect("an alias has two names");
             let (new, old) = (vm.intern(new), vm.intern(old));
-            let (_, method) = vm.find_method(module, old).unwrap_or_else(|| panic!("nothing to {line}"));
+            let (_, mut method) = vm.find_method(module, old).unwrap_or_else(|| panic!("nothing to {line}"));
+            if let Some(index) = method.body.as_int() {
+                let deferred = &mut state_mut(vm).deferred;
+                method.body = Value::int(deferred.len() as i64);
+                deferred.push(Deferred { callee: Some(new), ..deferred[index as usize] });
+            }
             vm.methods_mut(module).insert(new, Method { original: new, ..method });
         }
         "include" => {
@@ -143,8 +150,16 @@ pub fn force_method(vm: &mut Vm, index: usize) -> Result {
     force(vm, index, |vm, item| {
         let top = home::top(vm);
         let body = home::inside(vm, top, home::Nesting::body(item.module));
-        program::library_method(vm, item.text, item.file, item.line, item.owner, body)
+        let function = program::library_method(vm, item.text, item.file, item.line, item.owner, body)?;
+        Ok(rehomed(vm, function, |home| home::Home { callee: item.callee.or(home.callee), ..home }))
     })
+}
+
+/// Whether two method bodies are one `def` of the library, perhaps under two names.
+pub fn same_def(vm: &Vm, a: Value, b: Value) -> bool {
+    let place =
+        |body: Value| body.as_int().map(|index| &state(vm).deferred[index as usize]).map(|it| (it.file, it.line));
+    place(a).is_some() && place(a) == place(b)
 }
 
 pub fn force_constant(vm: &mut Vm, index: usize) -> Result {

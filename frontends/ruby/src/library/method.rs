@@ -93,7 +93,9 @@ fn install_shared(c: &mut Definer) {
     });
     c.method("hash", 0..=0, |vm, args| {
         let Extracted { receiver, found, .. } = extracted(vm, args.this());
-        let definition = if native_owner(vm, found.definition()).is_nil() { found.definition() } else { Value::NIL };
+        // Two built-in bodies can be equal and yet not identical.
+        let is_unique = |&body: &Value| body.is_cell() && native_owner(vm, body).is_nil();
+        let definition = Some(found.definition()).filter(is_unique).unwrap_or_default();
         let hash = receiver.unwrap_or_default().identity_hash().wrapping_mul(1_000_003) ^ definition.identity_hash();
         Ok(Value::int(hash as i64))
     });

@@ -37,7 +37,7 @@ impl Found {
 
     pub fn same_definition(&self, vm: &Vm, other: &Found) -> bool {
         let (a, b) = (self.definition(), other.definition());
-        a == b || same_native(vm, a, b)
+        a == b || same_native(vm, a, b) || loader::same_def(vm, a, b)
     }
 
     /// The method as it is entered under the name `callee`. From there `super` goes on above `defined_in`.
@@ -264,7 +264,7 @@ pub fn remove_method(vm: &mut Vm, module: Value, name: Sym) -> Result<()> {
 }
 
 fn warn_if_vital(vm: &mut Vm, verb: &str, name: Sym) -> Result<()> {
-    if !["object_id", "__id__", "__send__", "initialize"].contains(&vm.name(name)) {
+    if !["object_id", "__id__", "__send__", "initialize"].contains(&vm.name(name)) || defining_place(vm).is_none() {
         return Ok(());
     }
     warn(vm, format!("{verb} '{}' may cause serious problems", vm.name(name)))
