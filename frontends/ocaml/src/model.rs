@@ -17,7 +17,7 @@ use crate::state::{Pass, State};
 
 pub const OBJECT_TAG: u8 = 248;
 
-/// The slots that every object starts with. An exception's constructor has its name, and its identity at the same place.
+/// The slots that every object starts with. An exception's constructor has its identity in the same place.
 pub const OBJECT_HEADER: [&str; 2] = ["class", "id"];
 pub const IDENTITY_SLOT: usize = 1;
 

@@ -206,15 +206,7 @@ impl Shower<'_> {
 
     fn record(&mut self, value: Value, record: &Record, ty: Ty) -> String {
         let types = self.parts(&record.fields.iter().map(|field| field.ty).collect::<Vec<_>>(), record.result, ty);
-        let is_inline = self
-            .checker
-            .types
-            .declaration(record.owner)
-            .name
-            .rsplit('.')
-            .next()
-            .is_some_and(|name| name.starts_with(char::is_uppercase));
-        let qualifier = if is_inline {
+        let qualifier = if record.inline {
             String::new()
         } else {
             self.checker.qualifier(record.owner, crate::check::Space::Field, &record.fields[0].name)

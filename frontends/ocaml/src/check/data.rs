@@ -8,7 +8,7 @@ use super::declaration::repeated;
 use super::{Checker, Constructor, Entry, Form, Record, Representation, Result, Space};
 use crate::ast::{Expr, ExprKind, Name, Path};
 use crate::ir::{Layout, Op, Term, hash_tag};
-use crate::types::{Field, Substitution, Ty};
+use crate::types::{Field, Node, Substitution, Ty};
 
 impl Checker {
     /// The constructor of the expected type if that is known, and otherwise the latest in scope.
@@ -56,6 +56,27 @@ impl Checker {
         Ok((arguments, self.types.copy(constructor.result, &mut substitution)))
     }
 
+    pub(super) fn is_inline_record(&self, ty: Ty) -> bool {
+        let Node::Apply(con, _) = self.types.node(ty) else { return false };
+        matches!(self.representations.get(con), Some(Representation::Record(record)) if record.inline)
+    }
+
+    /// Like [`Self::infer`], in the places where a variable may stand for an inline record.
+    fn infer_record(&mut self, expr: &Expr) -> Result<(Term, Ty)> {
+        if let ExprKind::Variable(path) = &expr.kind { self.variable(path) } else { self.infer(expr) }
+    }
+
+    fn constructor_argument(&mut self, expr: &Expr, ty: Ty) -> Result<Term> {
+        if !self.is_inline_record(ty) || matches!(expr.kind, ExprKind::Record(..)) {
+            return self.argument(expr, ty);
+        }
+        let (value, found) = self.infer_record(expr)?;
+        if !self.is_inline_record(found) {
+            return self.error(expr.span, "This constructor expects an inlined record argument.");
+        }
+        self.has_type(expr, found, ty).map(|()| value)
+    }
+
     fn check_public(&mut self, owner: crate::types::Con, ty: Ty, span: Span) -> Result<()> {
         if !self.types.declaration(owner).private {
             return Ok(());
@@ -80,8 +101,11 @@ impl Checker {
         };
         let (arguments, result) = self.constructor_instance(&constructor, written.len(), whole.span)?;
         self.has_type(whole, result, expected)?;
-        let mut values =
-            written.iter().zip(&arguments).map(|(value, &ty)| self.argument(value, ty)).collect::<Result<Vec<_>>>()?;
+        let mut values = written
+            .iter()
+            .zip(&arguments)
+            .map(|(value, &ty)| self.constructor_argument(value, ty))
+            .collect::<Result<Vec<_>>>()?;
         self.check_public(constructor.owner, result, whole.span)?;
         Ok(match (&constructor.form, &constructor.inline) {
             (Form::Constant(index, _), _) => at.int(*index as i64),
@@ -177,7 +201,7 @@ impl Checker {
         expected: Ty,
     ) -> Result<Term> {
         let at = self.at(whole.span);
-        let original = base.map(|base| self.infer(base)).transpose()?;
+        let original = base.map(|base| self.infer_record(base)).transpose()?;
         let guide =
             original.as_ref().filter(|_| self.representation(expected).is_none()).map_or(expected, |(_, ty)| *ty);
         let paths: Vec<&Path> = fields.iter().map(|(path, _)| path).collect();
@@ -227,7 +251,7 @@ impl Checker {
 
     /// The record in `target.path`, its declaration, and the field's index and type.
     fn field_of(&mut self, target: &Expr, path: &Path) -> Result<(Term, Rc<Record>, usize, Ty)> {
-        let (value, ty) = self.infer(target)?;
+        let (value, ty) = self.infer_record(target)?;
         let (record, indexes) = self.choose_record(&[path], ty, false, "This expression has")?;
         let mut substitution = Substitution::default();
         let result = self.types.copy(record.result, &mut substitution);

@@ -154,7 +154,14 @@ impl Checker {
                         let layout =
                             record_layout(if floats { Layout::FLOATS_TAG } else { 0 }, &definition.name, &fields, 0);
                         let layout = Some(layout).filter(|layout| !(definition.unboxed && layout.fields.len() == 1));
-                        Some(Representation::Record(Rc::new(Record { owner: con, result, fields, layout, offset: 0 })))
+                        Some(Representation::Record(Rc::new(Record {
+                            owner: con,
+                            result,
+                            fields,
+                            layout,
+                            offset: 0,
+                            inline: false,
+                        })))
                     }
                 };
                 this.representations.extend(representation.map(|representation| (con, representation)));
@@ -223,10 +230,14 @@ impl Checker {
                     return self
                         .error(definition.span, format!("The type abbreviation \"{}\" is cyclic", definition.name));
                 }
-                Node::Apply(other, arguments) if *other == con => {
-                    if arguments.iter().zip(parameters).any(|(&a, &b)| self.types.find(a) != self.types.find(b)) {
-                        return self.error(definition.span, "This recursive type is not regular.");
-                    }
+                Node::Apply(other, arguments)
+                    if *other == con
+                        && arguments
+                            .iter()
+                            .zip(parameters)
+                            .any(|(&a, &b)| self.types.find(a) != self.types.find(b)) =>
+                {
+                    return self.error(definition.span, "This recursive type is not regular.");
                 }
                 Node::Apply(other, arguments) if group.contains(other) || !arguments.is_empty() => {
                     next.extend(self.types.expand_once(ty))
@@ -308,8 +319,14 @@ impl Checker {
             let layout = Some(record_layout(tag, &written.name, &fields, offset));
             let con = self.new_type(&written.name, parameters.len());
             self.types.redeclare(con).scope = 0;
-            let record =
-                Rc::new(Record { owner: con, result: self.types.apply(con, &parameters), fields, layout, offset });
+            let record = Rc::new(Record {
+                owner: con,
+                result: self.types.apply(con, &parameters),
+                fields,
+                layout,
+                offset,
+                inline: true,
+            });
             self.representations.insert(con, Representation::Record(record.clone()));
             (arguments, inline) = (vec![record.result], Some(record));
         }

@@ -122,6 +122,8 @@ pub struct Record {
     pub layout: Option<Rc<Layout>>,
     /// The index of the first field: 1 in an exception.
     pub offset: usize,
+    /// It is the argument of a constructor, and no value of its own.
+    pub inline: bool,
 }
 
 pub struct RecordField {

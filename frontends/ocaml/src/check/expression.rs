@@ -59,7 +59,13 @@ impl Checker {
     fn expr_here(&mut self, expr: &Expr, expected: Ty) -> Result<Term> {
         let (span, at, unit) = (expr.span, self.at(expr.span), self.known.unit);
         let (term, found) = match &expr.kind {
-            ExprKind::Variable(path) => self.variable(path)?,
+            ExprKind::Variable(path) => match self.variable(path)? {
+                (_, ty) if self.is_inline_record(ty) => {
+                    return self
+                        .error(span, "This form is not allowed as the type of the inlined record could escape.");
+                }
+                found => found,
+            },
             ExprKind::Literal(literal) => {
                 (at.term(Op::Literal(literal.clone()), []), self.literal_type(literal, expected, span)?)
             }
@@ -164,7 +170,7 @@ impl Checker {
         }
     }
 
-    fn variable(&mut self, path: &Path) -> Result<(Term, Ty)> {
+    pub(super) fn variable(&mut self, path: &Path) -> Result<(Term, Ty)> {
         let at = self.at(path.span);
         let value = match self.find(Space::Value, path)? {
             Some(super::Entry::Value(value)) => value,

@@ -5,7 +5,7 @@ use objlens_core::source::Span;
 use super::env::{Access, Module};
 use super::{Checker, Entry, Form, Result, Space};
 use crate::ast::{self, Literal, Name, Path, PatternKind};
-use crate::ir::matching::{Family, Part, Pattern, Test};
+use crate::ir::matching::{Family, Part, Parts, Pattern, Test};
 use crate::ir::{Term, Var, Variable, hash_tag};
 use crate::types::{Field, Node, Substitution, Ty};
 
@@ -169,7 +169,7 @@ impl Checker {
         items: impl Iterator<Item = (&'p ast::Pattern, Ty)>,
         offset: usize,
         binder: &mut Binder,
-    ) -> Result<(Vec<(Part, Pattern)>, Vec<Ty>)> {
+    ) -> Result<(Parts, Vec<Ty>)> {
         let typed = items.enumerate().map(|(index, (item, ty))| {
             let (pattern, general) = crate::deeply(|| self.general_pattern(item, ty, binder))?;
             Ok(((Part::Field(offset + index), pattern), general))

@@ -15,8 +15,10 @@ pub enum Pattern {
     Bind(Var, Box<Pattern>),
     Or(Vec<Pattern>),
     /// A test of the value, and patterns for its parts.
-    Case(Test, Vec<(Part, Pattern)>),
+    Case(Test, Parts),
 }
+
+pub type Parts = Vec<(Part, Pattern)>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
@@ -193,6 +195,9 @@ struct Matcher<'v> {
     at: Place,
 }
 
+/// A test, the parts that are loaded once it has passed, and the clauses that then remain.
+type Arm = (Test, Vec<(Part, Var)>, Vec<Clause>);
+
 /// A label, its parameters, and the code that it leads to.
 type Handler = (Var, Vec<Var>, Term);
 
@@ -260,7 +265,7 @@ impl Matcher<'_> {
             let (body, handler) = (self.clauses(vec![chosen], onward(rest)), self.clauses(vec![clause], onward(rest)));
             return self.catch(label, parameters, body, handler);
         };
-        let mut arms: Vec<(Test, Vec<(Part, Var)>, Vec<Clause>)> = Vec::new();
+        let mut arms: Vec<Arm> = Vec::new();
         while let Some((position, test)) = rest.front().and_then(|clause| clause.test_of(subject)) {
             let arm = match arms.iter().position(|(other, ..)| !other.excludes(test)) {
                 Some(arm) if arms[arm].0.same(test) => arm,

@@ -1,6 +1,6 @@
 //! `let rec` of things other than functions, such as `let rec ones = 1 :: ones`.
 //!
-//! A block is allocated empty, so that the others can point to it, and filled in once its definition has been evaluated.
+//! A block is allocated empty, so that the others can point to it, and filled in after its definition has run.
 
 use super::{Layout, Op, Place, Term, Var, VarSet, Variables};
 

@@ -44,7 +44,7 @@ struct Unifier<'t> {
     steps: usize,
     seen: FxHashSet<(Ty, Ty)>,
     /// The variables of the polymorphic types being compared, and those of them that have been paired.
-    binders: Vec<(Rc<[Ty]>, Rc<[Ty]>)>,
+    binders: Vec<[Rc<[Ty]>; 2]>,
     paired: Vec<(Ty, Ty)>,
 }
 
@@ -127,7 +127,7 @@ impl Unifier<'_> {
             (Node::Variant(a), Node::Variant(b)) => self.rows(a, b, true),
             (Node::Poly(a, body), Node::Poly(b, other_body)) => {
                 let paired = self.paired.len();
-                self.binders.push((a, b));
+                self.binders.push([a, b]);
                 let unified = self.unify(body, other_body);
                 self.binders.pop();
                 self.paired.truncate(paired);
@@ -148,7 +148,7 @@ impl Unifier<'_> {
         }
         let free = !self.paired.iter().any(|&(a, b)| a == first || b == second);
         self.paired.push((first, second));
-        free && self.binders.iter().any(|(a, b)| a.contains(&first) && b.contains(&second))
+        free && self.binders.iter().any(|[a, b]| a.contains(&first) && b.contains(&second))
     }
 
     fn bind(&mut self, variable: Ty, ty: Ty) -> Unified {

@@ -1,0 +1,3 @@
+type t = Point of { x : int }
+let inside = function
+  | Point p -> p
