@@ -50,6 +50,8 @@ fn what_ruby_has_and_objlens_lacks_cannot_be_rescued() {
     refuses("Kernel.system('ls')", "the method Kernel.system");
     refuses("def self.method_missing(*) = 1; spawn", "the method Kernel#spawn");
     refuses("Ractor rescue 1", "Ractor");
+    refuses("GC.stat[:count] + GC.stat[:heap_live_slots]", "GC.stat, except for :count");
+    refuses("p GC.stat", "GC.stat, except for :count");
     refuses("Thread.new {}", "instances of Thread");
     refuses("class Dir; end; Dir.new('.')", "the method Dir#initialize");
     refuses("require 'socket'", "the library socket");

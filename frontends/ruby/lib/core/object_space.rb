@@ -1,10 +1,18 @@
 module GC
   def self.stress = @stress || false
   def self.compact = start
-  def self.stat(key = nil) = key == :count ? count : Primitive.unsupported("GC.stat, except for :count")
-
   def self.enable = Primitive.pause_collector(false)
   def self.disable = Primitive.pause_collector(true)
+
+  # The other statistics are about CRuby's heap. A hash that showed only the count would pass for the whole.
+  def self.stat(key = nil)
+    refusal = proc { Primitive.unsupported("GC.stat, except for :count") }
+    return key == :count ? count : refusal.call if key
+
+    statistics = Hash.new(&refusal).update(count: count)
+    (Hash.instance_methods(false) - %i[[] dig values_at]).each { statistics.define_singleton_method(it, &refusal) }
+    statistics
+  end
 end
 
 module ObjectSpace
