@@ -58,7 +58,8 @@ end
             ],
         ),
         ("visibility", &["private", "protected", "public"]),
-        ("hook", &["included", "prepended", "extended", "method_added", "method_removed", "singleton_method_added"]),
+        // Not `method_added`, which CRuby's `clone` calls in the order of a hash table.
+        ("hook", &["included", "prepended", "extended", "method_removed", "singleton_method_added"]),
         (
             "change",
             &[
