@@ -91,4 +91,3 @@ impl Language for Ruby {
         runtime::tracing::hook(vm, event)
     }
 }
-

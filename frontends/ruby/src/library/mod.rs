@@ -1,37 +1,37 @@
 //! The core library: natives here, and in `lib/core` the methods that are written in Ruby.
 
-mod basic_object;
 pub mod array;
+mod basic_object;
 pub mod convert;
 pub mod editing;
 mod enumerable;
+pub mod exception;
 pub mod fiber;
 pub mod format;
 pub mod hash;
 pub mod io;
+mod kernel;
 pub mod match_data;
 pub mod math;
+mod method;
+mod module;
+mod module_constants;
+mod module_methods;
 pub mod numerals;
 pub mod numeric;
+mod object_space;
 pub mod pattern;
 pub mod random;
 pub mod range;
+mod refinement;
 pub mod regexp;
+mod require;
 pub mod sorting;
 pub mod state;
 pub mod string;
 pub mod structs;
 pub mod symbol;
 pub mod text;
-pub mod exception;
-mod kernel;
-mod method;
-mod module;
-mod module_constants;
-mod module_methods;
-mod object_space;
-mod refinement;
-mod require;
 
 use objlens_core::Vm;
 
