@@ -116,6 +116,7 @@ impl Kinds {
                 _ if lens.is_plumbing(cell) => return None,
                 Kind::Str | Kind::BigInt | Kind::Float => ("value", Kinds::TEXT),
                 Kind::Array | Kind::Table | Kind::Closure => ("function", 2),
+                _ if lens.vm.shape_of(cell) == lens.vm.builtin_shapes().array => ("array", 2),
                 _ => ("object", 1),
             };
             Some(self.all.insert_full((lens.type_name(cell).unwrap_or(fallback.into()), rank)).0 as u32)

@@ -33,7 +33,28 @@ impl Lens<'_> {
             payload.trace(&mut |name, value| parts.extend(held(value).then(|| Part::hidden(name, value))));
         }
         self.words.amend(vm, cell, &mut parts);
+        // A coroutine, say, stands for what it holds.
+        if parts.iter().any(|part| self.is_wrapper(part)) {
+            parts = parts.into_iter().flat_map(|part| self.unwrapped(cell, part)).collect();
+        }
         parts
+    }
+
+    fn is_wrapper(&self, part: &Part) -> bool {
+        part.hidden && part.value.is(Kind::Data) && self.is_plumbing(part.value)
+    }
+
+    fn unwrapped(&self, holder: Value, part: Part) -> Vec<Part> {
+        if !self.is_wrapper(&part) {
+            return vec![part];
+        }
+        let mut inside = Vec::new();
+        self.vm.each_reference(part.value, |_, value| match value.kind() {
+            Some(Kind::Env) => inside.extend(self.scope_part(&part.name, value)),
+            _ if value == holder || self.is_builtin(value) || self.is_plumbing(value) => {}
+            _ => inside.push(Part { value, ..part.clone() }),
+        });
+        inside
     }
 
     fn slots(&self, block: Value, parts: &mut Vec<Part>) {

@@ -207,11 +207,12 @@ impl<'a> Walk<'a> {
     /// A function in a field is listed as a method, unless there is more to see in it.
     fn as_method(&self, holder: Value, node: NodeIndex, part: &Part) -> Option<Field> {
         let (lens, closure) = (self.lens, part.value.as_closure()?);
-        let holds_methods = matches!(holder.kind(), Some(Kind::Object | Kind::Closure)) && part.kind == EdgeKind::Field;
+        let is_prototype = self.snapshot.graph[node].label.ends_with(".prototype");
+        let has_fields = is_prototype || matches!(holder.kind(), Some(Kind::Object | Kind::Closure));
+        let holds_methods = has_fields && part.kind == EdgeKind::Field;
         if !holds_methods || lens.vm.owner_of(holder).is(Kind::Class) || self.nodes.contains_key(&part.value) {
             return None;
         }
-        let is_prototype = self.snapshot.graph[node].label.ends_with(".prototype");
         let plain = lens.parts(part.value).iter().all(|part| is_prototype && part.kind == EdgeKind::Capture);
         plain.then(|| method(part, closure))
     }

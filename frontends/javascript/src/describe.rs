@@ -45,7 +45,7 @@ impl Describe for JavaScript {
             return Some(path.trim_matches('%').to_owned());
         }
         let named = |function| Some(function::name(vm, function)).filter(|name| !name.is_empty());
-        named(cell).or_else(|| {
+        named(cell).filter(|_| !Class::BoundFunction.has(cell)).or_else(|| {
             let constructor = storage::field(vm, cell, names::CONSTRUCTOR)?;
             let is_current = vm.field(constructor.value, names::PROTOTYPE) == Some(cell);
             // Only the prototype that a function was born with has a `constructor` that is not enumerable.
@@ -83,7 +83,9 @@ impl Describe for JavaScript {
 
     fn amend(&self, vm: &Vm, cell: Value, parts: &mut Vec<Part>) {
         // The compiler's own variables.
-        parts.retain(|part| !cell.is(Kind::Env) || !part.name.starts_with('%'));
+        parts.retain(|part| {
+            !(cell.is(Kind::Env) && part.name.starts_with('%') || part.name.starts_with("#methods of "))
+        });
         for field in vm.fields(cell).into_iter().filter(|_| !cell.is(Kind::Env) && !cell.is(Kind::Block)) {
             let (key, Some(property)) = (Key::Name(field.name), storage::field(vm, cell, field.name)) else { continue };
             let Some(at) =

@@ -23,11 +23,13 @@ pub fn choose(builtins: Builtins, diagrams: &[Diagram]) -> Builtins {
         })
     };
     let only_classes = |diagram: &Diagram| {
+        let has_class = diagram.cards.values().any(|card| card.kind == NodeKind::Class && !card.builtin);
         let bare = |card: &Card| matches!(card.kind, NodeKind::Class | NodeKind::Metaclass) && card.rows.is_empty();
-        diagram
-            .cards
-            .values()
-            .all(|card| card.builtin || bare(card) || matches!(card.kind, NodeKind::Roots | NodeKind::Closure))
+        has_class
+            && diagram
+                .cards
+                .values()
+                .all(|card| card.builtin || bare(card) || matches!(card.kind, NodeKind::Roots | NodeKind::Closure))
     };
     if diagrams.iter().any(climbs_tower) || diagrams.iter().all(only_classes) {
         Builtins::Tower

@@ -1,5 +1,7 @@
 //! Gives each box a column: objects, then their classes, then metaclasses, then whatever only classes refer to.
 
+use std::collections::VecDeque;
+
 use indexmap::{IndexMap, IndexSet};
 use objlens_core::snapshot::{EdgeKind, Id, NodeKind};
 use petgraph::graph::{DiGraph, NodeIndex};
@@ -11,6 +13,10 @@ use super::plan::Arrow;
 
 type Frames = IndexMap<Id, Frame, FxBuildHasher>;
 type Arrows = IndexSet<Arrow, FxBuildHasher>;
+
+/// Up to this many objects are placed so that arrows point right. A larger tangle would take a column for each object, and
+/// minutes to lay out.
+const MAX_ORDERED: usize = 40;
 
 #[derive(Default)]
 pub struct Columns {
@@ -37,7 +43,11 @@ pub fn arrange(frames: &Frames, arrows: &Arrows) -> Columns {
             walk.move_to(NodeIndex::new(start));
             order.extend(std::iter::from_fn(|| walk.next(&data)));
         }
-        longest_paths(&data, &order, first, of)
+        if order.len() > MAX_ORDERED {
+            shortest_paths(&data, &order, first, of)
+        } else {
+            longest_paths(&data, &order, first, of)
+        }
     };
     let last_objects = spread(&mut of, 0, true);
     for (column, level) in of.iter_mut().zip(&levels) {
@@ -58,6 +68,22 @@ fn longest_paths(graph: &DiGraph<(), ()>, postorder: &[NodeIndex], first: usize,
         waiting[node.index()] = false;
         for next in graph.neighbors(node).filter(|next| waiting[next.index()]) {
             of[next.index()] = of[next.index()].max(of[node.index()] + 1);
+        }
+    }
+    postorder.iter().map(|node| of[node.index()]).max().unwrap_or(first)
+}
+
+/// Puts each node of `postorder` one column to the right of the nearest that points to it, and returns the last column.
+fn shortest_paths(graph: &DiGraph<(), ()>, postorder: &[NodeIndex], first: usize, of: &mut [usize]) -> usize {
+    let mut waiting = vec![false; of.len()];
+    postorder.iter().for_each(|node| waiting[node.index()] = true);
+    for &start in postorder.iter().rev() {
+        let mut pending = VecDeque::from([(start, first)]);
+        while let Some((node, column)) = pending.pop_front() {
+            if std::mem::take(&mut waiting[node.index()]) {
+                of[node.index()] = column;
+                pending.extend(graph.neighbors(node).map(|next| (next, column + 1)));
+            }
         }
     }
     postorder.iter().map(|node| of[node.index()]).max().unwrap_or(first)

@@ -14,6 +14,9 @@ use super::plan::{Arrow, Plan};
 use super::style::{FAINT, arrow_style, mark_style};
 use crate::diagram::{Card, Diagram, Mark};
 
+/// With more, Graphviz is told to settle for a rougher layout.
+const MANY_ARROWS: usize = 300;
+
 impl Plan {
     /// For Graphviz to lay out: every box and arrow that any of the diagrams has.
     pub(super) fn dot_to_place(&self) -> String {
@@ -34,6 +37,9 @@ impl Plan {
 
     fn statements(&self, diagram: &Diagram) -> Vec<Stmt> {
         let mut statements = defaults();
+        if self.arrows.len() > MANY_ARROWS {
+            statements.extend([attribute("nslimit", 2), attribute("mclimit", 0.3)].map(Stmt::from));
+        }
         statements.extend(self.nodes(diagram).map(Stmt::from));
         statements.extend(self.ranks());
         let shown: FxHashMap<_, _> = self.arrows_of(diagram).into_iter().collect();
