@@ -65,10 +65,11 @@ impl Census {
             Event::IncludeSpliced { below, link } if !lens.is_builtin(vm.class(link).attached) => {
                 change(below, Sym::EMPTY)
             }
-            Event::FieldAdded { object, name } if vm.frame(vm.depth()).is_some_and(|frame| frame.is_users()) => {
-                if vm.field(object, name).is_some_and(|value| !value.is_cell() || !lens.is_builtin(value)) {
-                    change(object, name);
-                }
+            Event::FieldAdded { object, name }
+                if vm.frame(vm.depth()).is_some_and(|frame| frame.is_users())
+                    && vm.field(object, name).is_some_and(|value| !value.is_cell() || !lens.is_builtin(value)) =>
+            {
+                change(object, name)
             }
             _ => {}
         }

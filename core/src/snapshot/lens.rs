@@ -122,7 +122,8 @@ impl<'a> Lens<'a> {
             return self.function_label(&closure.code());
         }
         if let Some(native) = self.vm.get::<Native>(cell) {
-            return format!("{} (built in)", self.vm.name(native.name));
+            let name = Some(self.vm.name(native.name)).filter(|name| !name.is_empty());
+            return format!("{} (built in)", name.unwrap_or("function"));
         }
         match (self.type_name(cell), self.census.ordinal(self, cell)) {
             (Some(name), Some(ordinal)) => format!("{name}#{ordinal}"),

@@ -1,5 +1,6 @@
 //! JavaScript's words for diagrams and explanations.
 
+use objlens_core::Native;
 use objlens_core::code::{Code, Site, SiteKind};
 use objlens_core::snapshot::{Describe, EdgeKind, Part, SiteRole};
 
@@ -82,6 +83,10 @@ impl Describe for JavaScript {
     }
 
     fn amend(&self, vm: &Vm, cell: Value, parts: &mut Vec<Part>) {
+        if let Some(bound) = vm.get::<Native>(cell).filter(|_| Class::BoundFunction.has(cell)) {
+            let names = ["[[BoundTargetFunction]]", "[[BoundThis]]"];
+            parts.extend(names.into_iter().zip(bound.data.slots()).map(|(name, value)| Part::hidden(name, value)));
+        }
         // The compiler's own variables.
         parts.retain(|part| {
             !(cell.is(Kind::Env) && part.name.starts_with('%') || part.name.starts_with("#methods of "))
