@@ -88,6 +88,11 @@ impl Listing {
     }
 }
 
+/// A picture that screen readers pass over, for an element that describes it.
+fn unannounced(svg: &str) -> String {
+    svg.replacen("<svg ", "<svg aria-hidden=\"true\" ", 1)
+}
+
 /// A picture's width in points, from which the style sheet decides where it fits and how far it may shrink.
 fn width(svg: &str) -> u32 {
     svg.split_once("width=\"").and_then(|(_, rest)| rest.split_once("pt")?.0.parse().ok()).unwrap_or(0)

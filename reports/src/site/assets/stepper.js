@@ -75,9 +75,10 @@
     const diagram = element("diagram");
     // This is SVG that objlens drew, in which the program's text is already escaped.
     diagram.innerHTML = run.pictures[index].map(([from, to]) => run.pieces.slice(from, to).join("")).join("");
-    const size = diagram.querySelector("svg")?.viewBox.baseVal;
-    diagram.style.setProperty("--points", String(size?.width));
-    diagram.style.setProperty("--height", String(size?.height));
+    const svg = /** @type {SVGSVGElement} */ (diagram.firstElementChild);
+    svg.ariaHidden = "true";
+    diagram.style.setProperty("--points", String(svg.viewBox.baseVal.width));
+    diagram.style.setProperty("--height", String(svg.viewBox.baseVal.height));
   }
 
   /**
