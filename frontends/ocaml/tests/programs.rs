@@ -87,19 +87,11 @@ fn a_call_of_super_is_seen_as_a_lookup() {
 
 #[test]
 fn programs_survive_a_collection_at_every_safepoint() {
-    // These are long, or show when collections happen.
-    const LEFT_OUT: [&str; 7] = [
-        "module_lifetime",
-        "shadowed_values",
-        "major_cycles",
-        "tail_calls",
-        "structural_comparison",
-        "minor_collections",
-        "finaliser_order",
-    ];
+    // These would take minutes.
+    const LEFT_OUT: [&str; 2] = ["tail_calls", "structural_comparison"];
     for (path, text, expected) in cases("programs", "out") {
         if !LEFT_OUT.iter().any(|name| path.file_stem().unwrap() == *name) {
-            let options = Options { gc: GcMode::Stress, ..Options::default() };
+            let options = Options { gc: GcMode::Audit, ..Options::default() };
             assert_eq!(run(&text, options), (Halt::exit(0), expected), "{}", path.display());
         }
     }
