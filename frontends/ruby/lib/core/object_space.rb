@@ -6,7 +6,7 @@ module GC
 
   # The other statistics are about CRuby's heap. A hash that showed only the count would pass for the whole.
   def self.stat(key = nil)
-    refusal = proc { Primitive.unsupported("GC.stat, except for :count") }
+    refusal = proc { |*| Primitive.unsupported("GC.stat, except for :count") }
     return key == :count ? count : refusal.call if key
 
     statistics = Hash.new(&refusal).update(count: count)
