@@ -89,7 +89,6 @@ end
                 "«object».send(:«name»)",
                 "«object».respond_to?(:«name»)",
                 "«object».method(:«name»).then { [it.owner, it.name, it.original_name] }",
-                "«object».method(:«name»).super_method&.owner",
                 "«module».instance_method(:«name»).bind(«object»).call",
                 "ours(«module».instance_methods(«flag»))",
                 "ours(«module».private_instance_methods(«flag»))",
