@@ -2,52 +2,19 @@
 //!
 //! `FUZZ_SECONDS=600 cargo test --release --test fuzz -- --ignored --nocapture`
 
-use std::panic::catch_unwind;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 use objlens::{LANGUAGES, Program, Settings, Streams, on_large_stack};
 
+/// How a panic is reported, and code that the verifier refused.
+const OUR_FAULTS: [&str; 2] = ["a fault in objlens itself", "its compiler misuses"];
+
+#[rustfmt::skip]
 const PIECES: &[&str] = &[
-    "(",
-    ")",
-    "[",
-    "]",
-    "{",
-    "}",
-    "'",
-    "\"",
-    "`",
-    "\\",
-    "|",
-    "#",
-    "$",
-    "@",
-    "%",
-    "/",
-    "*",
-    "&",
-    ":",
-    ";",
-    ",",
-    ".",
-    "=",
-    "<<",
-    "\n",
-    "\0",
-    "語",
-    "😀",
-    "-1",
-    "0",
-    "4611686018427387904",
-    "1e999",
-    "16r",
-    "0x",
-    "nil",
-    "self",
-    "super",
-    "end",
+    "(", ")", "[", "]", "{", "}", "'", "\"", "`", "\\", "|", "#", "$", "@", "%", "/", "*", "&", ":", ";", ",", ".", "=",
+    "<<", "\n", "\0", "語", "😀", "-1", "0", "4611686018427387904", "1e999", "16r", "0x", "nil", "self", "super", "end",
 ];
 
 /// Every program under `folder` with this extension, as tokens.
@@ -92,8 +59,8 @@ fn fuzz(more: fn(u64, Duration) -> bool) {
         samples(&Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus"), language.extension(), &mut programs);
         while more(seed, started.elapsed()) {
             let (text, name) = (damaged(&programs, seed), language.name());
-            let run = || Program::new("damaged", &text, name).unwrap().execute(&settings, &Streams::captured(), None);
-            if catch_unwind(run).map_or(true, |outcome| outcome.errors().contains("its compiler misuses")) {
+            let outcome = Program::new("damaged", &text, name).unwrap().execute(&settings, &Streams::captured(), None);
+            if OUR_FAULTS.iter().any(|words| outcome.errors().contains(words)) {
                 faults.push(format!("{name}, seed {seed}:\n{text}"));
             }
             seed += 1;
