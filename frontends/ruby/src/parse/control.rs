@@ -77,7 +77,8 @@ impl Builder<'_> {
     fn if_form(&mut self, pair: Pair) -> Result<Node> {
         let (span, unless) = (self.span(&pair), pair.as_str().starts_with("unless"));
         let mut run = Run::new(pair);
-        let _links = self.nesting.chain(run.pairs.len() * RECURSIVE_LINK, span)?;
+        // Only the clauses after the test and its branch deepen the tree.
+        let _links = self.nesting.chain(run.pairs.len().saturating_sub(2) * RECURSIVE_LINK, span)?;
         let (test, then) = (self.test(run.pop())?, self.statements(run.pop())?);
         let mut others = Vec::new();
         while let Some(elsif) = run.accept(Rule::elsif) {
