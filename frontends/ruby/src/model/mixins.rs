@@ -7,6 +7,9 @@ use objlens_core::{ClassKind, Result, Value, Vm};
 
 use super::*;
 
+/// The tag of an include class that was made for a module's origin link.
+const COPIED_ORIGIN: u8 = 1;
+
 /// The link whose table holds the methods defined in `module`.
 pub fn origin(vm: &Vm, module: Value) -> Value {
     record(vm, module).origin.unwrap_or(module)
@@ -41,6 +44,14 @@ pub fn include(vm: &mut Vm, target: Value, module: Value) -> Result<()> {
 pub fn prepend(vm: &mut Vm, target: Value, module: Value) -> Result<()> {
     check_mixin(vm, target, module, "prepend")?;
     let links = late_links(vm, target);
+    // CRuby takes each included copy of an origin for one more includer, so the module lands above that as well.
+    for mut below in
+        links.iter().map(|&head| origin_above(vm, head)).filter(|link| link.tag() == COPIED_ORIGIN).collect::<Vec<_>>()
+    {
+        for source in vm.chain(module).collect::<Vec<_>>() {
+            below = vm.splice(below, ClassKind::Include, module_of(vm, source), vm.class(source).methods);
+        }
+    }
     if record(vm, target).origin.is_none() {
         let own = vm.split_origin(target);
         record_mut(vm, target).origin = Some(own);
@@ -101,6 +112,9 @@ fn splice_chain(vm: &mut Vm, head: Value, mut below: Value, module: Value, whole
         if !present {
             record_mut(vm, source).mixed_in = true;
             below = vm.splice(below, ClassKind::Include, module_of(vm, source), table);
+            if record(vm, source).origin.is_some() && !is_head(vm, source) {
+                below.set_tag(COPIED_ORIGIN);
+            }
             for name in record(vm, source).constants.keys().copied().collect::<Vec<_>>() {
                 vm.invalidate(name);
             }

@@ -41,3 +41,10 @@ class Module
 end
 Watched.dup
 Watched.new.tap { def it.f; end }.clone
+
+module First; end
+module Second; end
+module Carrier; prepend First; end
+class Early; include Carrier; end
+Carrier.prepend Second
+show { [Early.ancestors.take_while { it != Object }, Carrier.ancestors] }
