@@ -241,6 +241,8 @@ impl<'a> Scanner<'a> {
                 '{' if depth > 0 || hole.is_some_and(|hole| self.rest[..=at].ends_with(hole)) => depth += 1,
                 '}' if depth > 0 => depth -= 1,
                 _ if c == close && depth == 0 => return at + 1,
+                // A string within the code may hold a brace.
+                _ if c == close => _ = characters.find(|&(_, inner)| inner == close),
                 _ => {}
             }
         }
