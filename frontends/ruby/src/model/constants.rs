@@ -99,6 +99,8 @@ pub fn find_constant(vm: &mut Vm, module: Value, name: Sym, reach: Reach) -> Opt
     if reach == Reach::Ancestors && !is_class(vm, module) {
         links.extend(vm.chain(object));
     }
+    // What is prepended to an ancestor comes before it, though not before the module that the search starts in.
+    links.retain(|&link| link == module || !mixins::is_head(vm, link));
     let found = links.iter().find_map(|&link| own_constant(vm, link, name)).or_else(|| {
         links.iter().find_map(|&link| real_names::complete(vm, link).then(|| own_constant(vm, link, name))?)
     });

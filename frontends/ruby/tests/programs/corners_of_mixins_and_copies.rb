@@ -48,3 +48,7 @@ module Carrier; prepend First; end
 class Early; include Carrier; end
 Carrier.prepend Second
 show { [Early.ancestors.take_while { it != Object }, Carrier.ancestors] }
+
+First::LEVEL = :prepended
+Carrier::LEVEL = :own
+show { [Early::LEVEL, Carrier::LEVEL] }
