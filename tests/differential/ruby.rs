@@ -29,6 +29,8 @@ end
         ("class", &["A", "B", "C", "D"]),
         ("mixin", &["M", "N", "P"]),
         ("module", &["«class»", "«class»", "«mixin»", "«mixin»", "«object».singleton_class"]),
+        // Not an instance's singleton class, whose table CRuby's `clone` then shares by mistake.
+        ("prependable", &["«class»", "«class»", "«mixin»", "«class».singleton_class"]),
         ("object", &["a", "b", "c", "a", "b", "c", "«class»", "«mixin»"]),
         ("name", &["f", "f", "g", "h"]),
         ("ivar", &["@x", "@y", "@f"]),
@@ -65,7 +67,7 @@ end
             &[
                 "«module».include(«mixin»)",
                 "«module».include(«mixin», «mixin»)",
-                "«module».prepend(«mixin»)",
+                "«prependable».prepend(«mixin»)",
                 "«object».extend(«mixin»)",
                 "«module».remove_method(:«name»)",
                 "«module».undef_method(:«name»)",
