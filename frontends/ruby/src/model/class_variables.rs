@@ -10,7 +10,9 @@ pub fn variable_holders(vm: &Vm, module: Value) -> impl Iterator<Item = Value> {
     let class = vm.class(module);
     let next =
         if is_singleton(vm, module) && is_module(vm, class.attached) { class.attached } else { class.superclass };
-    std::iter::once(module).chain(vm.chain(next).map(|link| module_of(vm, link)))
+    // A module with something prepended has a second link, for its own methods, and its variables are not there.
+    let holder = |link| Some(module_of(vm, link)).filter(|&holder| vm.class(holder).methods == vm.class(link).methods);
+    std::iter::once(module).chain(vm.chain(next).filter_map(holder))
 }
 
 /// The module that holds the variable. It is an error for an ancestor to have gained one of the same name since.

@@ -126,11 +126,11 @@ fn copy_contents(vm: &mut Vm, original: Value, copy: Value) {
 }
 
 /// A method whose `super`, constants and class variables are those of the copied module. CRuby defines it afresh, so
-/// an alias of a class's method forgets that it was one.
+/// an alias of a class's method forgets that it was one. A block keeps the constants of the place where it was written.
 fn moved(vm: &mut Vm, name: Sym, mut method: Method, original: Value, copy: Value) -> Method {
     let Some(closure) = method.body.as_closure() else { return method };
     let mut home = home::of(vm, closure.home());
-    if home::nesting(vm, home.nesting).module == original {
+    if !home.from_block && home::nesting(vm, home.nesting).module == original {
         let nesting = home::Nesting { module: copy, ..*home::nesting(vm, home.nesting) };
         home.nesting = vm.alloc(ShapeId::PLAIN, nesting);
     }
