@@ -49,10 +49,6 @@ impl Closure {
         unsafe { *self.0.word_ptr(HOME) }
     }
 
-    pub fn set_this(self, this: Value) {
-        self.0.set_word(THIS, this);
-    }
-
     pub fn set_home(self, home: Value) {
         self.0.set_word(HOME, home);
     }

@@ -42,7 +42,6 @@ bitflags::bitflags! {
         const ACCESSOR = 8;
         /// Not for reflection or diagrams.
         const HIDDEN = 16;
-        const SPARE = 32;
         const PLAIN = 7;
     }
 }

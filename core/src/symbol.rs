@@ -65,8 +65,4 @@ impl Vm {
     pub fn symbol_sort(&self, sym: Sym) -> u8 {
         self.symbols.names[sym.0 as usize].1
     }
-
-    pub fn all_symbols(&self) -> impl Iterator<Item = Sym> + use<> {
-        (0..self.symbols.names.len() as u32).map(Sym)
-    }
 }

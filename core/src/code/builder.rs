@@ -168,10 +168,6 @@ impl Builder {
         Guarded(std::mem::replace(&mut self.handler, handlers.0))
     }
 
-    pub fn has_handler(&self) -> bool {
-        self.handler.is_some()
-    }
-
     pub fn copy(&mut self, dst: Reg, src: Reg) {
         if dst != src {
             self.emit(Instr::Move { dst, src });

@@ -1,6 +1,6 @@
 //! Coroutines, for generators and fibers. Suspending copies frames off the stack, and resuming copies them back.
 
-use super::stack::{Frame, Link};
+use super::stack::Frame;
 use crate::heap::{Payload, Visit};
 use crate::shape::ShapeId;
 use crate::{Event, FrameId, Invocation, Jump, Result, Signal, Value, Vm};
@@ -156,15 +156,5 @@ impl Vm {
         if self.tracing_calls && self.is_traced_frame() {
             self.emit(event);
         }
-    }
-
-    /// Where the result of the top frame's instruction goes.
-    #[inline]
-    pub(super) fn link_of_current(&mut self) -> Link {
-        let frame = self.stack.current();
-        let code = frame.code.expect("a closure is running");
-        let [step, next, ..] = &code.body.steps[code.index_at(frame.pc)..] else { return Link::RUST };
-        let skip = (next.offset - step.offset) as u8;
-        step.instr.result().map_or(Link { dst: 0, skip, mode: Link::DISCARD }, |dst| Link { dst: dst.0, skip, mode: 0 })
     }
 }

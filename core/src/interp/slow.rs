@@ -67,6 +67,16 @@ impl Vm {
         }
     }
 
+    /// Where the result of the top frame's instruction goes.
+    #[inline]
+    pub(super) fn link_of_current(&mut self) -> Link {
+        let frame = self.stack.current();
+        let code = frame.code.expect("a closure is running");
+        let [step, next, ..] = &code.body.steps[code.index_at(frame.pc)..] else { return Link::RUST };
+        let skip = (next.offset - step.offset) as u8;
+        step.instr.result().map_or(Link { dst: 0, skip, mode: Link::DISCARD }, |dst| Link { dst: dst.0, skip, mode: 0 })
+    }
+
     /// Completes an operator with core's `result`, or else with the language's.
     #[inline]
     fn operate(
